@@ -1,0 +1,39 @@
+"""Every number that Threshold Lab shows. Installed, this is `threshold_lab.metrics`.
+
+An undefined value (0/0) is NaN. To read a file, see `metrics.importing`.
+"""
+
+from .arithmetic import arithmetic_mean, harmonic_mean
+from .confusion import Confusion
+from .definitions import CELLS, METRICS, Metric
+from .intervals import Interval, wilson
+from .multiclass import ClassMatrix
+from .optima import (
+    best_f_beta_thresholds,
+    best_threshold,
+    cheapest_thresholds,
+    threshold_for_recall,
+)
+from .regression import Errors, Regression
+from .scores import Curve, Scores, Sweep
+
+__all__ = [
+    "CELLS",
+    "METRICS",
+    "ClassMatrix",
+    "Confusion",
+    "Curve",
+    "Errors",
+    "Interval",
+    "Metric",
+    "Regression",
+    "Scores",
+    "Sweep",
+    "arithmetic_mean",
+    "best_f_beta_thresholds",
+    "best_threshold",
+    "cheapest_thresholds",
+    "harmonic_mean",
+    "threshold_for_recall",
+    "wilson",
+]

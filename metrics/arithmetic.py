@@ -1,0 +1,52 @@
+"""Division that admits to being undefined, and the two means."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+Mask: TypeAlias = NDArray[np.bool_]
+# A float for single inputs and an array for arrays, which NumPy's types cannot express.
+Value: TypeAlias = Any
+
+
+def divide(numerator: ArrayLike, denominator: ArrayLike) -> Value:
+    """Divide, giving NaN (undefined) wherever the denominator is zero.
+
+    >>> divide(1, 4), divide(0, 0)
+    (0.25, nan)
+    """
+    top, bottom = np.asarray(numerator, float), np.asarray(denominator, float)
+    with np.errstate(all="ignore"):
+        quotient = np.where(bottom == 0, np.nan, top / bottom)
+    return quotient if quotient.ndim else float(quotient)
+
+
+def arithmetic_mean(a: Value, b: Value) -> Value:
+    """Half the sum.
+
+    >>> arithmetic_mean(20, 60)
+    40.0
+    """
+    return (a + b) / 2
+
+
+def harmonic_mean(a: Value, b: Value) -> Value:
+    """The mean of two rates that share a numerator. It is 0, its limit, when both are 0.
+
+    >>> harmonic_mean(20, 60), harmonic_mean(0, 0)
+    (30.0, 0.0)
+    """
+    total = np.add(a, b)
+    return divide(2.0 * np.asarray(a) * b, np.where(total == 0, 1, total))
+
+
+def partner_for_harmonic_mean(mean: Value, a: Value) -> Value:
+    """The b whose harmonic mean with `a` is `mean`: a line of equal F1.
+
+    >>> partner_for_harmonic_mean(30, 20)
+    60.0
+    """
+    return divide(mean * a, 2 * a - mean)

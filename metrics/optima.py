@@ -1,0 +1,61 @@
+"""The best threshold for a purpose, found over every score.
+
+Each result is the shortest decimal that gives the best counts. Of equals, the strictest wins.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from .arithmetic import Floats
+from .definitions import METRICS, f_beta
+from .scores import Scores, Sweep
+
+
+def _best(scores: Scores, thresholds: Floats, merit: Floats) -> float:
+    if np.isnan(merit).all():
+        return np.nan
+    return scores.tidy(thresholds[np.nanargmax(merit)])
+
+
+def best_threshold(scores: Scores, metric: str = "f1") -> float:
+    """Where a metric of `METRICS` is best; NaN if it is undefined everywhere.
+
+    >>> best_threshold(Scores([0, 1, 0, 1], [0.1, 0.4321, 0.35, 0.8], positive=1), "f1")
+    0.4
+    """
+    definition = METRICS[metric]
+    thresholds, counts = scores.corners if metric == "f1" and scores.positives else scores.sweep()
+    values = definition.of(counts)
+    return _best(scores, thresholds, -values if definition.lower_is_better else values)
+
+
+def threshold_for_recall(scores: Scores, recall: float) -> float:
+    """The strictest threshold that reaches `recall`, so with the fewest false alarms."""
+    thresholds, counts = scores.corners
+    return _best(scores, thresholds, np.where(counts.recall >= recall, 1.0, np.nan))
+
+
+def best_f_beta_thresholds(scores: Scores, betas: Iterable[float]) -> Floats:
+    """For each beta, where F-beta is highest. NaN without positives."""
+    thresholds, counts = _hull(scores)
+    return np.array([_best(scores, thresholds, f_beta(beta).of(counts)) for beta in betas])
+
+
+def cheapest_thresholds(scores: Scores, miss_costs: Iterable[float]) -> Floats:
+    """For each price of a miss, in false alarms, where the mistakes cost least."""
+    thresholds, counts = _hull(scores)
+    return np.array([_best(scores, thresholds, -counts.cost(miss)) for miss in miss_costs])
+
+
+def _hull(scores: Scores) -> Sweep:
+    """Drop corners under the ROC curve's convex hull, where no cost or F-beta has its optimum."""
+    thresholds, counts = scores.corners
+    x, y = counts.fp, counts.tp
+    for _ in range(40):  # each pass about halves them; any left over only cost time
+        dx, dy = np.diff(x), np.diff(y)
+        dents = np.flatnonzero(dy[:-1] * dx[1:] <= dy[1:] * dx[:-1]) + 1
+        if not dents.size:
+            break
+        thresholds, x, y = (np.delete(values, dents) for values in (thresholds, x, y))
+    return Sweep(thresholds, scores.at(thresholds))
