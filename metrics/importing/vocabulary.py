@@ -1,0 +1,162 @@
+"""What names and labels mean, in English and Korean and as common tools write them."""
+
+import re
+import unicodedata
+from decimal import Decimal, InvalidOperation
+from functools import lru_cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SURE_TRUTH = _words(
+    "truth true actual actuals ytrue ytest gold groundtruth gt observed obs reference real"
+    " expected measured 실제 정답 참값 관측 실측"
+)
+LIKELY_TRUTH = _words(
+    "label labels target y class outcome diagnosis response 라벨 레이블 타깃 타겟 클래스 진단"
+)
+OUTCOMES = _words(
+    "churn churned survived default fraud spam cancer disease diseased malignant sick death dead"
+    " died event exited attrition species diabetes 여부 생존 사망 이탈 질병 악성"
+)
+VAGUE_TRUTH = _words("status result category condition state 결과 상태 구분")
+PREDICTION = _words(
+    "pred preds predict predicted prediction predictions ypred yhat hat fitted estimate estimated"
+    " forecast scored guess output pgr flagged 예측 추정 판정"
+)
+SCORE = _words(
+    "score scores yscore prob probs proba probas yprob probability probabilities p pr phat pre"
+    " confidence conf logit logits risk decision likelihood posterior propensity margin marker"
+    " 확률 점수 스코어 위험도 신뢰도"
+)
+MODEL = _words(
+    "model logreg logistic lr glm svm svc knn tree forest rf xgb xgboost lgbm lightgbm gbm"
+    " catboost nb bayes mlp nn cnn 모델 모형"
+)
+IDENTIFIER = _words(
+    "id ids index idx rownames rowname row rowid unnamed inst key uuid mrn serial patientid"
+    " customerid userid caseid sampleid subjectid passengerid 번호 순번 연번 아이디"
+)
+IDENTIFIER_ALONE = _words("no nr num number n patient subject case sample record name 환자 이름")
+BOOKKEEPING = _words(
+    "fold resample split seed weight weights year date time timestamp threshold cutoff sex gender"
+    " 성별 날짜 연도 임계값"
+)
+
+# Of two labels, the one that ranks higher here is the positive class.
+_POSITIVE = _words(
+    "1 yes y t positive pos p + present detected reactive abnormal malignant m cancer tumor tumour"
+    " disease diseased sick ill infected case event fraud spam churn churned default anomaly attack"
+    " 예 네 참 유 있음 악성 암 질병 질환 환자 비정상 이상 감염 스팸 사기 이탈 불량"
+)
+_NEGATIVE = _words(
+    "0 -1 no n f negative neg - absent none normal benign b healthy well control ham legit"
+    " legitimate 아니오 아니요 거짓 무 없음 음성 정상 건강 대조군"
+)
+# A letter or a sign means nothing without its partner: M is malignant beside B, not beside F.
+_PARTNERS = {"m": "b", "t": "f", "y": "n", "p": "n", "+": "-"}
+_NEGATION = re.compile(r"(?:no|non|not)[ _-]?(.+)|(?:비|미|무)(.+)")
+
+ALWAYS_MISSING = re.compile(r"|nan|<na>|\?|\.|#(n/a|div/0!|value!|ref!|num!|name\?|null!)")
+SOMETIMES_MISSING = _words("na n/a n.a null missing - -- 결측")
+SUMMARY = (
+    r"(grand |sub-?)?totals?|sum|mean|average|avg|median|count|min|max|std|sd|overall"
+    r"|합 ?계|총 ?계|총합|소 ?계|계|평균"
+)
+COMMENT = r"\s*((#+|//)\s+\S|```)"
+
+_NUMBER = re.compile(r"[(+\-−]?[$€£₩]?[.,]?\d[\d.,' \u00a0\u202f]*([eE][+-]?\d+)? ?[%)€-]?")
+_UNIT = re.compile(r"[-–—:]+|%|[(\[].*[)\]]|\S+/\S+|units?|단위")
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell looks like a number in any usual spelling."""
+    return len(cell) < 60 and _NUMBER.fullmatch(cell) is not None
+
+
+def is_unit(cell: str) -> bool:
+    """Whether a cell looks like a unit or a rule under a header."""
+    return len(cell) < 60 and _UNIT.fullmatch(cell) is not None and not is_missing(cell, "n/a")
+
+
+def is_missing(cell: str, *also: str) -> bool:
+    """Whether a cell holds no value."""
+    text = cell.strip().casefold()
+    return ALWAYS_MISSING.fullmatch(text) is not None or text in also
+
+
+def plain(cell: str) -> str:
+    """A cell without the spaces and quotes around it."""
+    text = " ".join(cell.split())
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
+
+
+def class_key(cell: str) -> str:
+    """One spelling for labels that differ in case, spaces or the way a value is written."""
+    text = plain(unicodedata.normalize("NFKC", cell)).casefold().replace("−", "-")
+    text = text.removesuffix(".") or text
+    if re.fullmatch(r"[+-]?\d{1,25}([.,]0+|\.\d{1,25})?(e[+-]?\d\d?)?", text):
+        try:
+            return format(Decimal(text.replace(",", ".")).normalize() + 0, "f")
+        except InvalidOperation:
+            return text
+    return {"true": "1", "false": "0"}.get(text, text)
+
+
+def tokens(name: str) -> list[str]:
+    """The words of a column's name."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name[:200]))
+    return re.findall(r"[a-z]+|\d+|[^\W\da-z_]+", spaced.casefold())
+
+
+def mentions(name: str, words: frozenset[str]) -> bool:
+    """Whether a name holds one of the words. Korean compounds have no spaces to split at."""
+    parts = tokens(name)
+    compounds = [part for part in parts if not part.isascii()]
+    return not words.isdisjoint(parts) or any(
+        word in part for part in compounds for word in _korean(words)
+    )
+
+
+@lru_cache
+def _korean(words: frozenset[str]) -> list[str]:
+    return [word for word in words if not word.isascii()]
+
+
+_ROLES = SURE_TRUTH | LIKELY_TRUTH | PREDICTION | SCORE | IDENTIFIER
+
+
+def names_a_role(cell: str) -> bool:
+    """Whether a cell reads like the name of a truth, prediction, score or id column."""
+    return len(cell) < 60 and mentions(cell, _ROLES)
+
+
+def positive_among(keys: list[str]) -> str | None:
+    """The class key that one or two labels make positive by their meaning, if they do."""
+    if len(keys) == 1:
+        return keys[0] if keys[0] in _POSITIVE - {"m", "p"} else None
+    for key, other in (keys, keys[::-1]):
+        negated = _NEGATION.fullmatch(other)
+        if key in _POSITIVE and other in _POSITIVE:
+            return None
+        if key in _PARTNERS:
+            decided = other == _PARTNERS[key]
+        elif key == "양성":  # "positive" beside 음성, but "benign" beside 악성
+            decided = other in ("음성", "정상")
+        elif key == "1":  # beside 2, either could be meant
+            decided = other in _NEGATIVE
+        else:
+            decided = (key in _POSITIVE and (other in _NEGATIVE or other == "양성")) or bool(
+                negated and key in negated.groups() and key not in _NEGATIVE
+            )
+        if decided:
+            return key
+    return None
+
+
+def usual_positive_for(key: str) -> str | None:
+    """The label that would be positive in a file that holds only this negative one."""
+    usual = {"0": "1", "-1": "1", "no": "yes", "negative": "positive", "benign": "malignant"}
+    return (usual | {"음성": "양성"}).get(key)
