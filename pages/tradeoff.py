@@ -1,0 +1,20 @@
+"""Lesson 3: a stricter threshold never raises recall, and only tends to raise precision."""
+
+from ui.figures.lessons import tradeoff
+from ui.lesson import Lesson
+
+lesson = Lesson("tradeoff", parts=2)
+facts = lesson.facts(tradeoff.facts)
+lesson.open()
+
+if lesson.part(1):
+    lesson.say("play")
+    lesson.show(tradeoff.two_curves)
+    lesson.say("why")
+    lesson.say("both_fall" if facts["both_fall"] else "never_both")
+
+if lesson.part(2):
+    lesson.say("challenge")
+    lesson.show(tradeoff.challenge)
+
+lesson.close()

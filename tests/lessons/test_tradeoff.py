@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+from sklearn.metrics import precision_score, recall_score, roc_curve
+from support import AWKWARD, MALIGNANT, WDBC, open_page, scene_of, scored_cases, shown, text_of
+
+from metrics import Scores
+from metrics.tradeoff import where_both_fall
+from ui.figures.lessons import tradeoff
+from ui.samples import wdbc
+
+
+def test_both_fall_from_080_to_085():
+    assert where_both_fall(wdbc("weak").scores) == (0.8, 0.85)
+    assert "From 0.8 to 0.85, recall falls from 24.5% to 14.2%" in text_of(open_page("tradeoff"))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_reported_pair_really_falls(seed):
+    truth, score = scored_cases(25, seed)
+    sign = -1 if seed % 2 else 1
+    pair = where_both_fall(Scores(truth, sign * score, positive=1, lower_is_positive=sign < 0))
+    for metric in (precision_score, recall_score):
+        before, after = (metric(truth, score >= sign * threshold) for threshold in pair)
+        assert after < before
+
+
+def test_says_so_when_precision_never_falls():
+    assert "happens never to fall" in text_of(open_page("tradeoff", AWKWARD["perfect"]))
+
+
+def test_the_challenge_is_solved_only_at_the_true_best():
+    fallout, recall, _ = roc_curve(MALIGNANT, WDBC.weak, drop_intermediate=False)
+    fewest = round(fallout[recall >= 0.95].min() * 357)
+    scene = scene_of(tradeoff.challenge, wdbc("weak"))
+    verdict = scene["controls"]["threshold"]["spoken"]
+    solved = 0
+    for threshold in scene["controls"]["threshold"]["values"]:
+        flagged = WDBC.weak.to_numpy() >= threshold
+        best = flagged[MALIGNANT].mean() >= 0.95 and np.sum(flagged[~MALIGNANT]) == fewest
+        assert ("Solved" in shown(scene, verdict, threshold=threshold)) == best
+        solved += best
+    assert solved

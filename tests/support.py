@@ -1,0 +1,84 @@
+"""Data and helpers that several test files share."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from streamlit.testing.v1 import AppTest
+
+from metrics.importing import load
+from ui.cohort import Cohort
+from ui.live.scene import render
+from ui.text import words_for
+
+ROOT = Path(__file__).parents[1]
+WDBC = pd.read_csv(ROOT / "assets/data/wdbc.csv")
+MALIGNANT = (WDBC.diagnosis == "malignant").to_numpy()
+
+
+def csv(**columns):
+    return pd.DataFrame(columns).to_csv(index=False).encode()
+
+
+def scored_cases(rows, seed=0, decimals=None):
+    random = np.random.default_rng(seed)
+    truth = random.random(rows) < 0.35
+    score = 1 / (1 + np.exp(-random.normal(1.3 * truth - 0.7)))
+    return truth.astype(int), score if decimals is None else score.round(decimals)
+
+
+_truth, _score = scored_cases(300)
+_many = scored_cases(6000, seed=1, decimals=2)
+MARKUP = "![x](http://localhost:9/x.png) <img src=x onerror=alert(1)> `$a$` %{y}"
+AWKWARD = {
+    "one class": b"label,score\n1,0.2\n1,0.6\n1,0.9\n",
+    "no positives": b"label,score\n0,0.2\n0,0.6\n0,0.9\n",
+    "hard labels": b"actual,predicted\n1,1\n1,0\n0,0\n0,1\n1,1\n0,0\n0,0\n",
+    "logits": csv(label=_truth, score=np.log(_score / (1 - _score)) * 9),
+    "four rows": b"label,score\n1,0.9\n0,0.6\n1,0.4\n0,0.1\n",
+    "constant score": b"label,score\n1,0.5\n0,0.5\n0,0.5\n",
+    "perfect": b"label,score\n1,1\n1,0.8\n0,0.3\n0,0\n",
+    "backwards": csv(label=_truth, score=1 - _score),
+    "many ties": csv(label=_many[0], score=_many[1]),
+    "markup": csv(label=[MARKUP if t else f"not {MARKUP}" for t in _truth], score=_score),
+    "many classes": csv(actual=[MARKUP, "b", "c", "c", "b"], predicted=["b", "b", "c", "d", "b"]),
+    "numbers": b"actual,predicted\n1.5,1.1\n2.5,2.9\n4.0,3.2\n7.5,9.0\n",
+    "constant numbers": b"actual,predicted\n1.5,1.1\n1.5,2.9\n",
+}
+
+
+def cohort_of(raw, **choices):
+    return Cohort(load(raw, **choices), "upload.csv", digest="")
+
+
+def scene_of(builder, cohort, language="en", **options):
+    return json.loads(render(builder, words_for(language), cohort, **options).payload)
+
+
+def shown(scene, column, **settings):
+    """A column's entry with the controls at these values."""
+    row = 0
+    for name in scene["columns"][column]["by"]:
+        values = scene["controls"][name]["values"]
+        row = row * len(values) + values.index(settings[name])
+    return scene["columns"][column]["entries"][row]
+
+
+def open_page(name, upload=None, file_name="upload.csv", **parameters):
+    """Run a page without a browser, after uploading `upload` on the home page."""
+    app = AppTest.from_file(str(ROOT / "ui/shell.py"), default_timeout=60)
+    app.query_params.update({key: str(value) for key, value in parameters.items()})
+    app.run()
+    if upload is not None:
+        app.file_uploader[0].upload(file_name, upload, "text/csv").run()
+    if name != "lab":
+        app.switch_page(str(ROOT / f"pages/{name}.py")).run()
+    assert not app.exception, app.exception[0].stack_trace + [app.exception[0].message]
+    return app
+
+
+def text_of(app):
+    """All the Markdown on a page."""
+    kinds = ("title", "header", "subheader", "markdown", "info", "warning", "error", "success")
+    return "\n".join(element.value for kind in kinds for element in app.get(kind))

@@ -1,0 +1,40 @@
+"""`threshold-lab export`: write the Lab as one HTML file."""
+
+from argparse import Namespace
+from dataclasses import fields
+from pathlib import Path
+
+from metrics.importing import Choices, Form
+from ui.cohort import Cohort
+from ui.commands.reading import Declined, read_dataset, read_threshold
+from ui.documents.offline_lab import contents, offline_lab
+from ui.findings import note_texts, skipped_notes
+from ui.samples import DEFAULT_MODEL, MODELS, wdbc
+from ui.text import Verbatim, words_for
+
+
+def _cohort(options: Namespace) -> Cohort:
+    words = words_for(options.lang)
+    if options.file is not None:
+        if Path(options.file).resolve() == Path(options.output).resolve():
+            raise Declined(words("command.would_overwrite"))
+        return Cohort(read_dataset(options), Path(options.file).name, digest="")
+    flags = {field.name for kind in (Form, Choices) for field in fields(kind)} - {"score"}
+    if options.score not in (None, *MODELS) or any(getattr(options, flag) for flag in flags):
+        raise Declined(words("command.sample_flags"))
+    return wdbc(options.score or DEFAULT_MODEL)
+
+
+def export(options: Namespace) -> str:
+    words, cohort = words_for(options.lang), _cohort(options)
+    dataset, name = cohort.dataset, Verbatim(options.output, 200)
+    threshold = read_threshold(options, dataset)
+    if threshold is None:
+        raise Declined(words("command.needs_scores"))
+    try:
+        Path(options.output).write_bytes(offline_lab(words, cohort, threshold))
+    except OSError as error:
+        raise Declined(words("command.cannot_write", name=name, cause=error.strerror)) from None
+    notes = [] if cohort.is_sample else note_texts(words, [*dataset.notes, *skipped_notes(dataset)])
+    done = words("command.exported", name=name, contents=contents(words, cohort))
+    return "\n* ".join([done, *notes])

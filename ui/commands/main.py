@@ -1,0 +1,75 @@
+"""The command line: its flags, and which command runs."""
+
+import argparse
+import io
+import sys
+
+from metrics.importing.choices import DECIMAL_MARKS, SEPARATORS, TASKS
+from ui.text import DEFAULT_LANGUAGE, LANGUAGES
+
+
+def _data_flags() -> argparse.ArgumentParser:
+    flags = argparse.ArgumentParser(add_help=False)
+    add = flags.add_argument
+    add("--truth", metavar="COL", help="the true labels: a column's name, or its position from 1")
+    output = flags.add_mutually_exclusive_group().add_argument
+    output("--score", metavar="COL", help="the scores")
+    output("--prediction", metavar="COL", help="the predicted labels or numbers")
+    add("--positive", metavar="LABEL", help="the class to detect")
+    add("--threshold", metavar="T", help="default: 0.5 for probabilities, else the median score")
+    add("--lower-is-positive", action="store_true", help="flag a case when score <= threshold")
+    add("--task", choices=TASKS)
+    add("--lang", choices=LANGUAGES, default=DEFAULT_LANGUAGE)
+    add = flags.add_argument_group("how the file is written (found by itself)").add_argument
+    add("--sheet", metavar="NAME")
+    add("--encoding", metavar="NAME")
+    add("--separator", choices=list(SEPARATORS))
+    add("--decimal", choices=list(DECIMAL_MARKS))
+    add("--header", action=argparse.BooleanOptionalAction, help="whether columns have names")
+    return flags
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="threshold-lab",
+        description="Without a command, start the app on this computer and open it. "
+        "Streamlit's flags, such as --server.port 8600, are passed on.",
+    )
+    parser.add_argument("--classroom", action="store_true", help="also serve the local network")
+    commands = parser.add_subparsers(dest="command")
+    flags = [_data_flags()]
+    report = commands.add_parser("report", parents=flags, help="print a file's matrix and metrics")
+    report.add_argument("file", metavar="FILE", help="a table; - reads standard input")
+    report.add_argument("--json", action="store_true")
+    export = commands.add_parser("export", parents=flags, help="write the Lab as one HTML file")
+    export.add_argument("file", metavar="FILE", nargs="?", help="default: the WDBC sample")
+    export.add_argument("-o", "--output", metavar="HTML", required=True)
+    return parser
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command and give its exit status. Each imports only what it needs."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # a Windows pipe cannot print Korean otherwise
+    if not arguments or (arguments[0].startswith("-") and not {"-h", "--help"} & set(arguments)):
+        from ui.commands.serve import serve
+
+        return serve(arguments)
+
+    options = _parser().parse_args(arguments)
+    from ui.commands.reading import Declined
+
+    try:
+        if options.command == "report":
+            from ui.commands.report import report
+
+            print(report(options))
+        else:
+            from ui.commands.export import export
+
+            print(export(options))
+    except Declined as declined:
+        print(f"threshold-lab: {declined}", file=sys.stderr)
+        return 2
+    return 0

@@ -1,0 +1,139 @@
+"""`threshold-lab report`: a file's matrix and metrics, readable or as JSON."""
+
+import json
+import math
+import unicodedata
+from argparse import Namespace
+from typing import Any
+
+from metrics import CELLS, METRICS, ClassMatrix, Confusion, Regression, Scores
+from metrics.importing import Dataset
+from metrics.multiclass import AVERAGED_METRICS, AVERAGES
+from metrics.regression import REGRESSION_METRICS
+from ui import formats, results
+from ui.commands.reading import read_dataset, read_threshold
+from ui.findings import note_texts, skipped_notes
+from ui.text import Verbatim, Words, words_for
+
+_WIDEST_MATRIX = 20
+
+
+def report(options: Namespace) -> str:
+    words = words_for(options.lang)
+    dataset = read_dataset(options)
+    threshold = read_threshold(options, dataset)
+    result = dataset.result
+    scores = result if isinstance(result, Scores) else None
+    measured = result.at(threshold or 0.0) if isinstance(result, Scores) else result
+
+    notes = note_texts(words, [*dataset.notes, *skipped_notes(dataset)])
+    if scores and options.threshold is None and not scores.are_probabilities:
+        notes.append(words("command.median", threshold=formats.exact(scores.default_threshold)))
+    if scores and scores.auc < 0.5 and not scores.lower_is_positive:
+        notes.append(words("command.try_lower"))
+    if isinstance(result, Confusion):
+        notes.append(words("data.no_curves"))
+    if isinstance(result, ClassMatrix):
+        notes += results.undefined_class_notes(words, result)
+
+    if options.json:
+        summary = _summary(dataset, threshold, notes) | {"metrics": _metrics(measured, scores)}
+        return json.dumps(_nan_as_null(summary), ensure_ascii=False, indent=2)
+    tables = [results.choice_rows(words, dataset, threshold)]
+    tables += _tables(words, dataset, measured, scores)
+    return "\n\n".join([*map(_aligned, tables), "\n".join(f"* {note}" for note in notes)]).strip()
+
+
+def _summary(dataset: Dataset, threshold: float | None, notes: list[str]) -> dict[str, Any]:
+    output = {"score": dataset.score} if dataset.score else {"prediction": dataset.prediction}
+    return {
+        "task": dataset.task,
+        "truth": dataset.truth,
+        **output,
+        "positive": dataset.positive,
+        "threshold": threshold,
+        "lower_is_positive": getattr(dataset.result, "lower_is_positive", None),
+        "rows_used": dataset.rows_used,
+        "rows_skipped": dataset.rows_skipped,
+        "skipped_lines": {reason: lines.tolist() for reason, lines in dataset.skipped.items()},
+        "notes": notes,
+    }
+
+
+def _counts(matrix: Confusion, keys: Any) -> dict[str, Any]:
+    return {key: getattr(matrix, key) for key in (*CELLS, *keys)}
+
+
+def _metrics(result: Confusion | ClassMatrix | Regression, scores: Scores | None) -> dict[str, Any]:
+    if isinstance(result, Regression):
+        return {key: getattr(result.errors, key) for key in REGRESSION_METRICS}
+    if isinstance(result, ClassMatrix):
+        averages = {
+            f"{kind}_{key}": result.average(key, kind)
+            for kind in AVERAGES
+            for key in AVERAGED_METRICS
+        }
+        return {
+            "accuracy": result.accuracy,
+            **averages,
+            "classes": list(result.classes),
+            "matrix": result.counts.tolist(),
+            "per_class": {
+                name: _counts(result.one_against_rest(name), AVERAGED_METRICS)
+                for name in result.classes
+            },
+        }
+    intervals = {
+        f"{key}_{end}": value
+        for key, metric in METRICS.items()
+        if metric.is_proportion
+        for end, value in result.interval(key)._asdict().items()
+    }
+    areas = (scores.auc, *scores.auc_interval(), scores.average_precision) if scores else [None] * 4
+    names = "auc", "auc_low", "auc_high", "average_precision"
+    return _counts(result, METRICS) | dict(zip(names, areas, strict=True)) | intervals
+
+
+def _nan_as_null(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _nan_as_null(item) for key, item in value.items()}
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _tables(
+    words: Words,
+    dataset: Dataset,
+    result: Confusion | ClassMatrix | Regression,
+    scores: Scores | None,
+) -> list[results.Rows]:
+    if isinstance(result, Regression):
+        return [results.regression_rows(words, result)]
+    if isinstance(result, Confusion):
+        positive, negative = results.class_names(words, dataset)
+        tp, fp, fn, tn = (f"{cell.upper()} {getattr(result, cell):,}" for cell in CELLS)
+        grid = [[positive, tp, fn], [negative, fp, tn]]
+        header = [words("table.corner"), positive, negative]
+        return [[header, *grid], results.binary_rows(words, result, scores)]
+    names: list[str] = [Verbatim(name) for name in result.classes]
+    grid = [
+        [name, *map(formats.count, row)] for name, row in zip(names, result.counts, strict=True)
+    ]
+    matrix = [[words("table.corner"), *names], *grid]
+    return [
+        matrix if len(names) <= _WIDEST_MATRIX else [[words("command.matrix_in_json")]],
+        results.per_class_rows(words, result),
+        [[words("metric.accuracy.name"), formats.percent(words, result.accuracy)]],
+    ]
+
+
+def _aligned(rows: results.Rows) -> str:
+    def width(text: str) -> int:  # Korean letters take two columns
+        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "   ".join(
+            cell + " " * (size - width(cell)) for cell, size in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    )

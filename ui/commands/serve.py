@@ -1,0 +1,69 @@
+"""`threshold-lab`: start the app and open it."""
+
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+
+from ui.paths import ROOT
+
+
+def _flag(arguments: list[str], name: str, default: str) -> str:
+    """A Streamlit option as the flags or the environment give it."""
+    flags = [part for argument in arguments for part in argument.split("=", 1)]
+    if f"--{name}" in flags[:-1]:
+        return flags[flags.index(f"--{name}") + 1]
+    snake = "".join(f"_{c}" if c.isupper() else c for c in name).replace(".", "_").upper()
+    return os.environ.get(f"STREAMLIT_{snake}", default)
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _free_port() -> int:
+    for port in range(8501, 8600):
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+            return port
+    return 8501
+
+
+def _open_when_ready(port: int, url: str) -> None:
+    for _ in range(600):
+        if _is_listening(port):
+            webbrowser.open(url)
+            return
+        time.sleep(0.05)
+
+
+def serve(arguments: list[str]) -> int:
+    """Run `streamlit run app.py`, which reads the settings beside app.py."""
+    flags = [argument for argument in arguments if argument != "--classroom"]
+    port = _flag(flags, "server.port", str(_free_port()))
+    if not port.isdecimal():
+        print("threshold-lab: --server.port needs a number.", file=sys.stderr)
+        return 2
+    path = f":{port}/{_flag(flags, 'server.baseUrlPath', '').strip('/')}"
+    ours = ["--server.port", port]
+    if flags != arguments:
+        from ui.commands.classroom import open_classroom
+
+        room = open_classroom(path)
+        if room is None:
+            return 2
+        ours += room
+    if _flag(flags, "server.headless", "false").lower() != "true":
+        opening = (int(port), f"http://localhost{path}")
+        threading.Thread(target=_open_when_ready, args=opening, daemon=True).start()
+
+    from streamlit.web.cli import main
+
+    main(["run", str(ROOT / "app.py"), *ours, *flags], prog_name="threshold-lab")
+    return 0

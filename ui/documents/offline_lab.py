@@ -1,0 +1,27 @@
+"""The Lab as one HTML file."""
+
+from ui.cohort import Cohort
+from ui.documents.page import document, stage_scripts
+from ui.figures.lab import lab
+from ui.live.scene import render
+from ui.markup import tag
+from ui.text import Words
+
+
+def contents(words: Words, cohort: Cohort) -> str:
+    """What the file holds, for whoever is about to pass it on."""
+    if cohort.is_sample:
+        return f"{words('teach.contents_sample')} {words('sample.credit')}"
+    return words("teach.contents_upload", total=cohort.dataset.rows_used)
+
+
+def offline_lab(words: Words, cohort: Cohort, threshold: float) -> bytes:
+    payload = render(lab, words, cohort, (threshold,), True).payload
+    return document(
+        words,
+        "Threshold Lab",
+        tag("div", data_stage="themed", **{"class": "tl"}),
+        tag("p.contents", tag("b", "Threshold Lab. "), contents(words, cohort)),
+        stage_scripts(payload, {"threshold": threshold}),
+        look="offline",
+    )

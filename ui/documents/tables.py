@@ -1,0 +1,35 @@
+"""CSV downloads. They are UTF-8 with a byte-order mark, which Excel needs to show Korean."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+
+from metrics import CELLS, METRICS
+from metrics.typed import read_number
+from ui.cohort import Cohort
+from ui.figures.threshold import standing_thresholds
+
+
+def inert(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    risky = text.lstrip().startswith(("=", "+", "-", "@")) and read_number(text) is None
+    return f"'{text}" if risky else text
+
+
+def csv_bytes(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """The caller makes any user's text in `rows` inert."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(inert, header))
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def threshold_table(cohort: Cohort) -> bytes:
+    """Counts and metrics at each of the Lab's thresholds. An undefined value is an empty cell."""
+    thresholds, keys = standing_thresholds(cohort), (*CELLS, *METRICS)
+    counts = cohort.scores.at(thresholds)
+    columns = [thresholds.tolist(), *(getattr(counts, key).tolist() for key in keys)]
+    rows = (["" if math.isnan(v) else v for v in row] for row in zip(*columns, strict=True))
+    return csv_bytes(["threshold", *keys], rows)

@@ -1,0 +1,120 @@
+"""One dot a case. The threshold cuts them into four regions, which are the confusion matrix."""
+
+import numpy as np
+from markupsafe import Markup
+
+from metrics.arithmetic import Floats, Mask
+from ui.figures.threshold import MOST_DRAWN, Threshold
+from ui.live.inputs import handle
+from ui.live.plot import figure, ticks
+from ui.markup import tag
+
+_WIDTH, _HEIGHT = 10_000, 1000  # of each class's drawing, in its own units
+_BINS = 100
+_SHAPE = 0.18  # a class's usual height on screen, as a share of its width
+
+
+def _stack(near: Mask) -> Floats:
+    """The lowest free row for each dot, given which dots would touch in one row."""
+    rows = np.full(len(near), -1)
+    # In order of score, the stacks would lean.
+    for index in np.random.default_rng(0).permutation(len(near)):
+        taken = np.bincount(rows[near[index]] + 1, minlength=len(near) + 2)[1:]
+        rows[index] = taken.argmin()
+    return rows.astype(float)
+
+
+def _dot_paths(classes: list[Floats], diameter: float) -> list[str]:
+    """A dot stays at its true score, so the line always cuts where the counts say."""
+    paths = []
+    for places in classes:
+        near = np.abs(places[:, None] - places) < diameter
+        rows = _stack(near)
+        # A tower that would not fit is squeezed, and its dots overlap; the others keep their room.
+        tower = (near * rows).max(axis=1, initial=0) + 1
+        heights = (rows + 0.5) / np.maximum(_SHAPE / diameter, tower)
+        dots = zip(places * _WIDTH, heights * _HEIGHT, strict=True)
+        paths.append("".join(f"M{x:.0f} {y:.0f}h.1" for x, y in dots))
+    return paths
+
+
+def _bar_paths(classes: list[Floats]) -> list[str]:
+    counts = [np.diff(np.searchsorted(p, np.linspace(0, 1 + 1e-9, _BINS + 1))) for p in classes]
+    tallest, width = max(bins.max() for bins in counts), _WIDTH // _BINS
+    return [
+        "".join(
+            f"M{index * width} 0v{max(8, count / tallest * _HEIGHT):.0f}h{width}V0z"
+            for index, count in enumerate(bins.tolist())
+            if count
+        )
+        for bins in counts
+    ]
+
+
+def dots(threshold: Threshold) -> Markup:
+    """Positives above the axis and negatives below, with the line to drag."""
+    scene, words, scores = threshold.scene, threshold.words, threshold.scores
+    as_dots = scores.total <= MOST_DRAWN
+    diameter = float(np.clip(0.26 / np.sqrt(scores.total), 0.006, 0.024))
+
+    def draw() -> list[str]:
+        actual, values = scores.cases()
+        order = -1 if scores.lower_is_positive else 1
+        classes = [threshold.axis.fraction(values[rows][::order]) for rows in (actual, ~actual)]
+        return _dot_paths(classes, diameter) if as_dots else _bar_paths(classes)
+
+    paths = scene.cohort.remember("dots", draw)
+    place = scene.places(threshold.axis.fraction(threshold.values), threshold.control)
+    order = -1 if scores.lower_is_positive else 1
+    upper, lower = ("fn", "tp")[::order], ("tn", "fp")[::order]
+
+    def half(side: str, cells: tuple[str, ...], path: str) -> Markup:
+        # Each region is a window that slides over a picture sliding the other way: no repainting.
+        box = f"0 0 {_WIDTH} {_HEIGHT}"
+        picture = tag("svg", tag("path", d=path), viewBox=box, preserveAspectRatio="none")
+        inside = tag(".picture", picture, data_counter_x=place)
+        regions = (
+            tag(f".region.{end}.{cell}", inside, data_x=place, data_cell=cell)
+            for end, cell in zip(("left", "right"), cells, strict=True)
+        )
+        return tag(f".half.{side}", regions)
+
+    def labels(cells: tuple[str, ...], name: str, total: int) -> Markup:
+        left, right = (
+            tag(
+                f"span.{c}",
+                words(f"cell.{c}.short"),
+                " ",
+                tag("b", threshold.count(c)),
+                data_cell=c,
+            )
+            for c in cells
+        )
+        return tag(".region-labels", left, tag("span.class", tag("b", name), f" {total:,}"), right)
+
+    picture = tag(
+        ".halves",
+        half("upper", upper, paths[0]),
+        ticks(threshold.axis, "x"),
+        half("lower", lower, paths[1]),
+        role="img",
+        aria_label=words("lab.dots_alt", **threshold.names),
+    )
+    track = tag(
+        ".dots" if as_dots else ".dots.bars",
+        picture,
+        tag("i.rule", data_x=place, data_pinned=""),
+        tag("i.rule.cut", data_x=place),
+        handle(scene, threshold.control),
+        data_track="threshold",
+        style=f"--tl-dot:{diameter * 94:.2f};--tl-shape:{_SHAPE}",
+    )
+    return figure(
+        scene,
+        words("lab.score").capitalize(),
+        words("lab.dots" if as_dots else "lab.bars", **threshold.names),
+        labels(upper, threshold.names["positive"], scores.positives),
+        track,
+        labels(lower, threshold.names["negative"], scores.negatives),
+        look="cases",
+    )

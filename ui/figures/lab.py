@@ -1,0 +1,32 @@
+"""The Lab's scene."""
+
+from markupsafe import Markup
+
+from ui.figures import curves
+from ui.figures.dots import dots
+from ui.figures.threshold import Threshold
+from ui.live.scene import Scene
+from ui.markup import tag
+
+
+def source(scene: Scene) -> Markup:
+    """Which data a scene shows, and the positive class."""
+    return tag("p.source", scene.cohort.describe(scene.words))
+
+
+def cases_and_matrix(threshold: Threshold) -> Markup:
+    """The dots beside the matrix that they make, and its plain sentence."""
+    return tag(".top", dots(threshold), tag(".verdict", threshold.matrix(), threshold.sentence()))
+
+
+def lab(scene: Scene) -> Markup:
+    threshold = Threshold(scene)
+    plots = curves.trade_off, curves.precision_recall, curves.means
+    return tag(
+        ".lab",
+        threshold.bar(),
+        cases_and_matrix(threshold),
+        threshold.tiles("precision", "recall", "f1", "accuracy"),
+        tag(".plots", (plot(threshold).html() for plot in plots)),
+        source(scene),
+    )

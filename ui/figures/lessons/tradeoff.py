@@ -1,0 +1,71 @@
+"""The pictures and figures of the lesson on the trade-off."""
+
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from metrics.tradeoff import where_both_fall
+from ui import formats
+from ui.cohort import Cohort
+from ui.figures import curves
+from ui.figures.dots import dots
+from ui.figures.lab import source
+from ui.figures.readout import readout
+from ui.figures.threshold import MOST, Threshold, landmarks
+from ui.live.scene import Scene
+from ui.markup import tag
+from ui.text import Words
+
+
+def _pair(cohort: Cohort) -> tuple[float, ...]:
+    return cohort.remember("both_fall", lambda: where_both_fall(cohort.scores) or ())
+
+
+def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
+    pair = _pair(cohort)
+    found: dict[str, Any] = {"both_fall": bool(pair)}
+    for end, threshold in zip(("before", "after"), pair, strict=False):
+        counts = cohort.scores.at(threshold)
+        found |= {
+            end: formats.exact(threshold),
+            f"precision_{end}": f"{counts.tp:,}/{counts.flagged:,} = "
+            + formats.percent(words, counts.precision),
+            f"recall_{end}": formats.percent(words, counts.recall),
+        }
+    return found
+
+
+def two_curves(scene: Scene) -> Markup:
+    pair = _pair(scene.cohort)
+    threshold = Threshold(scene, also=pair)
+    return tag(
+        ".stack",
+        threshold.bar({formats.exact(value): value for value in pair}),
+        tag(".row", dots(threshold), curves.trade_off(threshold).html()),
+        threshold.tiles("precision", "recall"),
+        source(scene),
+    )
+
+
+def challenge(scene: Scene) -> Markup:
+    """The verdict at each threshold is checked against the best over every score."""
+    words, threshold = scene.words, Threshold(scene)
+    answer = landmarks(scene.cohort)["catch_most"]
+    fewest, counts = threshold.scores.at(answer).fp, threshold.counts
+    states = np.select([counts.recall < MOST, counts.fp > fewest], ["short", "wasteful"], "solved")
+    verdicts = (
+        words(f"tradeoff.{state}", fp=fp, **threshold.names)
+        for state, fp in zip(states.tolist(), counts.fp.tolist(), strict=True)
+    )
+    column = scene.column(verdicts, threshold.control)
+    scene.speak(threshold.control, column)
+    state = scene.column(states.tolist(), threshold.control)
+    false_alarms = readout(words("cell.fp.short").capitalize(), threshold.count("fp"), colour="fp")
+    return tag(
+        ".stack",
+        threshold.bar({words("tradeoff.give_up"): answer}),
+        dots(threshold),
+        tag(".tiles", threshold.tile("recall"), false_alarms),
+        tag("p.sentence.banner", tag("span", data_value=column), data_state=state),
+    )

@@ -1,0 +1,103 @@
+"""The threshold as a scene's control, with the counts at each of its values."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from markupsafe import Markup
+
+from metrics import Sweep, best_threshold, threshold_for_recall
+from metrics.arithmetic import Floats
+from ui.cohort import Cohort
+from ui.figures.outcomes import Outcomes
+from ui.live.axis import Axis
+from ui.live.inputs import entry, go_to, setting
+from ui.live.scene import Control, Scene
+from ui.markup import tag
+
+MOST = 0.95  # the recall that "catch 95%" reaches
+# Past this many cases, dots become bars and curves are thinned.
+MOST_DRAWN = 2000
+# An offline scene has a frame at every score, up to this many cases, to make typed values exact.
+_MOST_OFFLINE = 5000
+
+
+def landmarks(cohort: Cohort) -> dict[str, float]:
+    """The thresholds of the "go to" buttons, by the key of their text. NaN where there is none."""
+    scores = cohort.scores
+    return cohort.remember(
+        "landmarks",
+        lambda: {
+            "best_f1": best_threshold(scores, "f1") if scores.positives else np.nan,
+            "catch_most": threshold_for_recall(scores, MOST),
+            "flag_everyone": scores.flag_everyone,
+            "flag_nobody": scores.flag_nobody,
+        },
+    )
+
+
+def standing_thresholds(cohort: Cohort) -> Floats:
+    """The thresholds that every scene of this cohort has a frame for, in rising order."""
+    scores = cohort.scores
+
+    def gather() -> Floats:
+        ends = [0, 1] if scores.are_probabilities else []
+        also = [scores.default_threshold, *ends, *landmarks(cohort).values()]
+        return _merged(scores.steps.values, also)
+
+    return cohort.remember("thresholds", gather)
+
+
+def _merged(values: Floats, also: Iterable[float]) -> Floats:
+    merged = np.union1d(values, list(also))
+    return merged[~np.isnan(merged)]
+
+
+class Threshold(Outcomes):
+    """`also` gives further thresholds a frame, for a lesson's own "go to" buttons."""
+
+    def __init__(self, scene: Scene, also: Iterable[float] = ()) -> None:
+        self.scores = scores = scene.cohort.scores
+        steps = scores.steps
+        values, typed = _merged(standing_thresholds(scene.cohort), [*scene.exact, *also]), "exact"
+        if scene.offline and scores.total > _MOST_OFFLINE:
+            typed = "nearest"
+        elif scene.offline:
+            values = _merged(values, scores.sweep().thresholds)
+            typed = "below" if scores.lower_is_positive else "above"
+        title = scene.words("lab.threshold")
+        self.values = values
+        self.axis = Axis(steps.values[0], steps.values[-1], title.lower())
+        self.control = Control(
+            "threshold",
+            title,
+            values,
+            self.axis,
+            scores.default_threshold,
+            stride=10,
+            stops=np.searchsorted(values, steps.values).tolist(),
+            typed=typed,
+        )
+        scene.add(self.control, map(steps.label, values.tolist()))
+        super().__init__(scene, scores.at(values), self.control)
+
+    def drawn_sweep(self) -> Sweep:
+        """Counts for curves against the threshold, from lenient to strict, to draw as steps."""
+        scores = self.scores
+        thresholds = np.append(scores.sweep(MOST_DRAWN).thresholds, scores.flag_everyone)
+        if scores.total > MOST_DRAWN:  # so that the markers stay on the thinned curves
+            thresholds = np.append(thresholds, scores.steps.values)
+        ordered = np.unique(thresholds)[:: -1 if scores.lower_is_positive else 1]
+        return Sweep(ordered, scores.at(ordered))
+
+    def bar(self, targets: Mapping[str, float] | None = None) -> Markup:
+        """The box to type in, and "go to" buttons: the Lab's, unless `targets` names others."""
+        if targets is None:
+            found = landmarks(self.scene.cohort)
+            targets = {self.words(f"lab.{key}"): value for key, value in found.items()}
+        return tag(
+            ".bar",
+            entry(self.control),
+            tag("span.unseen", setting(self.control), aria_hidden="true"),
+            self._pinned("threshold"),
+            go_to(self.scene, self.control, targets) if targets else None,
+        )

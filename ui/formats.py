@@ -1,0 +1,36 @@
+"""How numbers are written. NaN is written as the word "undefined"."""
+
+import math
+
+from metrics import METRICS
+from ui.text import Words
+
+
+def count(value: float) -> str:
+    return f"{round(value):,}"
+
+
+def percent(words: Words, value: float, places: int = 1) -> str:
+    return words("undefined") if math.isnan(value) else f"{value:.{places}%}"
+
+
+def decimal(words: Words, value: float, places: int = 3) -> str:
+    return words("undefined") if math.isnan(value) else f"{value:z.{places}f}".replace("-", "−")
+
+
+def amount(words: Words, value: float) -> str:
+    """A quantity on any scale, to four significant digits or in whole units."""
+    if math.isnan(value):
+        return words("undefined")
+    return (count(value) if 1000 <= abs(value) < 1e12 else f"{value:z.4g}").replace("-", "−")
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as this number."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def metric(words: Words, key: str, value: float) -> str:
+    """A share of cases as a percentage, and any other metric as a decimal."""
+    is_share = key in METRICS and METRICS[key].is_proportion
+    return percent(words, value) if is_share else decimal(words, value)

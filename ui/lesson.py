@@ -1,0 +1,143 @@
+"""What every lesson shares: a claim, a question, pictures with prose, and one sentence."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import streamlit as st
+
+from ui import address, context, samples
+from ui.cohort import Cohort
+from ui.live import host
+from ui.live.scene import Builder
+from ui.navigation import COURSE, page, page_title
+from ui.quiz import parse_question
+from ui.session import Setting, session
+from ui.text import Verbatim
+from ui.widgets import controlled
+
+_PROSE_WIDTH = 720
+
+# What each kind of lesson asks of an upload, and the sample that it uses otherwise.
+_NEEDS: dict[str, tuple[Callable[[Cohort], bool], Callable[[], Cohort]]] = {
+    "binary": (lambda cohort: cohort.dataset.task == "binary", context.sample),
+    "scores": (
+        lambda cohort: cohort.has_scores and 0 < cohort.scores.positives < cohort.scores.total,
+        context.sample,
+    ),
+    "multiclass": (lambda cohort: cohort.dataset.task == "multiclass", samples.wine),
+    "regression": (lambda cohort: cohort.dataset.task == "regression", samples.diabetes),
+}
+
+
+class Lesson:
+    """`name` is the page's file and the table of its text. `needs` is a key of `_NEEDS`.
+
+    A lesson has `parts`, each with one picture. Presenter mode shows one at a time, without prose.
+    """
+
+    def __init__(self, name: str, *, needs: str = "scores", parts: int = 1) -> None:
+        self.name, self.words, self._needs, self._parts = (
+            name,
+            context.current_words(),
+            needs,
+            parts,
+        )
+        fits, sample = _NEEDS[needs]
+        upload = context.upload()
+        self.cohort = upload if upload and fits(upload) else sample()
+        self._passed_over = upload if upload is not self.cohort else None
+        self._facts: dict[str, Any] = self.cohort.names(self.words)
+        self._slide: int | None = None
+        if context.is_presenting():
+            self._slide = address.use("part", Setting(1, address.one_of(range(parts + 1))))
+
+    def facts(self, compute: Callable[..., dict[str, Any]]) -> dict[str, Any]:
+        """Fill the prose's placeholders from `compute(cohort, words)`, run once for this data."""
+        key = compute, self.words.language
+        found = self.cohort.remember(key, lambda: compute(self.cohort, self.words))
+        self._facts = self._facts | found
+        return found
+
+    def text(self, key: str, **more: Any) -> str:
+        """A passage or a label of this lesson, as Markdown."""
+        return self.words.markdown(f"{self.name}.{key}", **(self._facts | more))
+
+    def open(self) -> None:
+        """The heading and the question."""
+        if self._slide is None:
+            st.title(self.text("heading"), anchor=False)
+        else:
+            self._presenter_heading(self._slide)
+        if self._passed_over:
+            kind, name = self.words(f"lesson.needs_{self._needs}"), Verbatim(self._passed_over.name)
+            st.info(self.words.markdown("lesson.on_sample", kind=kind, name=name))
+        if not self._slide:
+            self._question()
+
+    def part(self, number: int) -> bool:
+        """Whether this part, counted from 1, is on screen."""
+        return self._slide in (None, number)
+
+    def say(self, key: str, **more: Any) -> None:
+        if self._slide is None:
+            st.markdown(self.text(key, **more), width=_PROSE_WIDTH)
+
+    def show(self, builder: Builder, cohort: Cohort | None = None, **options: Hashable) -> None:
+        host.show(builder, cohort or self.cohort, **options)
+
+    def close(self) -> None:
+        """The sentence to keep, and the way on."""
+        if self._slide is not None:
+            return
+        words, following = self.words, self._neighbour(1)
+        with st.container(border=True, width=_PROSE_WIDTH, gap="xsmall"):
+            st.markdown(f":primary[**{words('lesson.keep')}**]")
+            st.markdown(self.text("keep"))
+        key = "lesson.next" if following in COURSE else "lesson.practise"
+        label = words(key, title=page_title(words, following))
+        st.page_link(page(words, following), label=label, icon=":material/arrow_forward:")
+
+    def _neighbour(self, step: int) -> str:
+        return ["lab", *COURSE, "practice"][COURSE.index(self.name) + 1 + step]
+
+    def _presenter_heading(self, slide: int) -> None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.header(self.text("heading"), anchor=False)
+            for step, action, shortcut in ((-1, "back", "B"), (1, "next", "N")):
+                if not st.button(self.words(f"present.{action}"), shortcut=shortcut):
+                    continue
+                if 0 <= slide + step <= self._parts:
+                    address.change("part", slide + step)
+                    st.rerun()
+                st.switch_page(page(self.words, self._neighbour(step)))
+
+    def _question(self) -> None:
+        question, answers = parse_question(self.text("question"))
+        private, key = session().private, f"guess-{self.name}"
+        chosen = private.get(key)
+        large = self._slide is not None
+
+        def choose(index: int | None) -> None:
+            private[key] = index
+
+        with st.container(border=True, width="stretch" if large else _PROSE_WIDTH):
+            if large:  # a radio's labels cannot be read from the back of a room
+                st.title(question, anchor=False)
+                for letter, answer in zip("ABCDEF", answers, strict=False):
+                    st.header(f"{letter}) {answer.text}", anchor=False)
+            else:
+                st.markdown(f":primary[**{self.words('lesson.guess')}**]  \n{question}")
+            st.radio(
+                self.words("lesson.guess"),
+                range(len(answers)),
+                index=None,
+                format_func=lambda at: "ABCDEF"[at] if large else answers[at].text,
+                horizontal=large,
+                label_visibility="collapsed",
+                **controlled(f"{key}-{large}", chosen, choose),
+            )
+            if chosen is not None:
+                answer = answers[chosen]
+                verdict = self.words("lesson.right" if answer.is_right else "lesson.wrong")
+                alert = st.success if answer.is_right else st.warning
+                alert(f"{'### ' * large}**{verdict}** {answer.feedback}")

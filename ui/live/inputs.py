@@ -1,0 +1,58 @@
+"""The parts of a scene that set a control."""
+
+from collections.abc import Mapping
+from math import isnan
+
+from markupsafe import Markup
+
+from ui.live.plot import ticks
+from ui.live.scene import Control, Scene
+from ui.markup import tag
+
+
+def handle(scene: Scene, control: Control) -> Markup:
+    """The grip. It belongs inside an element with `data-track`."""
+    return tag(
+        ".handle",
+        role="slider",
+        tabindex=0,
+        aria_label=control.title,
+        aria_valuemin=control.values[0],
+        aria_valuemax=control.values[-1],
+        data_handle=control.name,
+        data_threshold_handle="" if control.name == "threshold" else None,
+        data_x=scene.places(control.axis.fraction(control.values), control),
+    )
+
+
+def setting(control: Control) -> Markup:
+    """The control's value as text. Hiding the numbers leaves it visible."""
+    return tag("b.setting", data_value=control.name)
+
+
+def slider(scene: Scene, control: Control, colour: str = "ink") -> Markup:
+    """A titled track with a handle."""
+    track = tag(".track", tag("i.rail"), handle(scene, control), data_track=control.name)
+    return tag(
+        ".slider",
+        tag(".slider-title", control.title, " ", setting(control)),
+        track,
+        ticks(control.axis, "x"),
+        style=f"--tl-grip:var(--tl-{colour})",
+    )
+
+
+def entry(control: Control) -> Markup:
+    """A box to type the value in."""
+    box = tag("input", data_entry=control.name, autocomplete="off", spellcheck="false")
+    return tag("label.entry", control.title, box) + tag("span.message", role="status")
+
+
+def go_to(scene: Scene, control: Control, targets: Mapping[str, float]) -> Markup:
+    """A button for each label. Its value must be one of the control's; NaN is left out."""
+    buttons = (
+        tag("button.chip", label, data_goto=control.name, data_to=repr(float(value)))
+        for label, value in targets.items()
+        if not isnan(value)
+    )
+    return tag(".go-to", tag("span.quiet", scene.words("lab.go_to")), buttons)

@@ -1,0 +1,123 @@
+// Pointer, keys, typing and buttons, each turned into a control's value.
+
+const KEY_STEPS = {
+  ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1,
+  PageUp: 10, PageDown: -10, End: Infinity, Home: -Infinity,
+};
+const KEY_PAUSE = 250; // ms without a key that count as a release
+const SLOP = 6; // px that a finger moves before it is a drag and not a tap
+
+// The values that a drag or a key can reach, with their places.
+function stopsOf(control) {
+  const pick = (list) => control.stops?.map((at) => list[at]) ?? list;
+  return (control.reach ??= { values: pick(control.values), places: pick(control.places) });
+}
+
+function stepByKey(name, control, event) {
+  if (!(event.key in KEY_STEPS) || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const { values } = stopsOf(control);
+  const steps = KEY_STEPS[event.key] * (event.shiftKey ? 1 : control.stride);
+  const at = nearest(values, store.values[name]) + steps;
+  store.hold({ [name]: values[Math.max(0, Math.min(values.length - 1, at))] });
+  clearTimeout(control.keyTimer);
+  control.keyTimer = setTimeout(() => store.release([name]), KEY_PAUSE);
+}
+
+function listenToTrack(track, scene, root) {
+  const { track: across, trackY: up } = track.dataset;
+  const names = [across, up].filter(Boolean);
+  const grip = root.querySelector(`[data-handle="${names[0]}"]`);
+  let press = null;
+
+  function move(event) {
+    const { left, bottom, width, height } = press.box;
+    const places = { [across]: (event.clientX - left) / width, [up]: (bottom - event.clientY) / height };
+    const changes = names.map((name) => {
+      const stops = stopsOf(scene.controls[name]);
+      return [name, stops.values[nearest(stops.places, places[name])]];
+    });
+    press.moved = true;
+    store.hold(Object.fromEntries(changes));
+  }
+
+  track.addEventListener("pointerdown", (event) => {
+    if (event.button || press) return;
+    const onHandle = event.target.matches("[data-handle]");
+    press = { id: event.pointerId, box: track.getBoundingClientRect(), start: event, onHandle };
+    track.setPointerCapture(event.pointerId);
+    // A finger may be starting to scroll, so it must first show that it is not.
+    if (event.pointerType === "touch") return;
+    event.preventDefault();
+    grip?.focus({ preventScroll: true, focusVisible: false });
+    if (!onHandle) move(event);
+  });
+  track.addEventListener("pointermove", (event) => {
+    if (event.pointerId !== press?.id) return;
+    const dx = Math.abs(event.clientX - press.start.clientX);
+    const dy = Math.abs(event.clientY - press.start.clientY);
+    if (press.moved || event.pointerType !== "touch" || up || dx > Math.max(SLOP, dy)) move(event);
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    track.addEventListener(type, (event) => {
+      if (event.pointerId !== press?.id) return;
+      if (type === "pointerup" && !press.moved && !press.onHandle) move(event);
+      if (press.moved) store.release(names);
+      press = null;
+    });
+  }
+}
+
+function listenToEntry(input, scene) {
+  const name = input.dataset.entry;
+  const control = scene.controls[name];
+  const message = input.parentElement.nextElementSibling;
+  input.addEventListener("change", () => {
+    const typed = input.value.normalize("NFKC").trim().replace("−", "-");
+    const text = typed.replace(",", ".").replace(/ ?%$/, "e-2");
+    const ambiguous = /^[+-]?[1-9]\d{0,2},\d{3}$/.test(typed);
+    const readable = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && !ambiguous;
+    let value = Number(text);
+    message.textContent = readable ? "" : scene.messages.not_a_number;
+    if (readable) {
+      const outside = value < control.values[0] || value > control.values.at(-1);
+      const step = control.values[nearest(control.values, value)];
+      if ((outside || control.typed === "nearest") && step !== value) {
+        message.textContent = scene.messages.nearest_step;
+        value = step;
+      }
+      store.commit({ [name]: value });
+    }
+    input.value = input.defaultValue; // always the value in use
+    setTimeout(() => (message.textContent = ""), 5000);
+  });
+}
+
+function listenToSpotlight(root) {
+  const light = (tile) => {
+    const lit = tile?.dataset.spot.split(" ");
+    for (const cell of root.querySelectorAll("[data-cell]")) {
+      cell.classList.toggle("tl-faded", Boolean(lit) && !lit.includes(cell.dataset.cell));
+    }
+  };
+  const focused = () => root.querySelector("[data-spot]:focus");
+  for (const tile of root.querySelectorAll("[data-spot]")) {
+    for (const type of ["pointerenter", "focus"]) tile.addEventListener(type, () => light(tile));
+    for (const type of ["pointerleave", "blur"]) tile.addEventListener(type, () => light(focused()));
+  }
+}
+
+function listen(root, scene) {
+  const each = (selector, act) => root.querySelectorAll(selector).forEach(act);
+  each("[data-track], [data-track-y]", (track) => listenToTrack(track, scene, root));
+  each("[data-entry]", (input) => listenToEntry(input, scene));
+  each("[data-handle]", (grip) => {
+    const name = grip.dataset.handle;
+    grip.addEventListener("keydown", (event) => stepByKey(name, scene.controls[name], event));
+  });
+  each("[data-goto]", (button) => {
+    const { goto, to } = button.dataset;
+    button.addEventListener("click", () => store.commit({ [goto]: Number(to) }));
+  });
+  listenToSpotlight(root);
+}

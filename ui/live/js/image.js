@@ -1,0 +1,33 @@
+// Saves a figure as a PNG, markers and labels included. Nothing leaves the browser.
+
+async function saveImage(figure) {
+  const [scale, padding] = [2, 12];
+  const { width, height } = figure.getBoundingClientRect();
+  const copy = figure.cloneNode(true);
+  // An image cannot see the page's style sheets, so each element carries its own styles.
+  const copies = [copy, ...copy.querySelectorAll("*")];
+  [figure, ...figure.querySelectorAll("*")].forEach((original, at) => {
+    const style = getComputedStyle(original);
+    for (const name of style) copies[at].style.setProperty(name, style.getPropertyValue(name));
+  });
+  copy.querySelector("[data-action=save]").style.visibility = "hidden";
+  copy.style.margin = `${padding}px`;
+
+  const [outerWidth, outerHeight] = [width + 2 * padding, height + 2 * padding];
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${outerWidth}" height="${outerHeight}">` +
+      `<foreignObject width="100%" height="100%">${new XMLSerializer().serializeToString(copy)}` +
+      "</foreignObject></svg>",
+  )}`;
+  await image.decode();
+
+  const size = { width: outerWidth * scale, height: outerHeight * scale };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  const context = canvas.getContext("2d");
+  context.fillStyle = getComputedStyle(figure).getPropertyValue("--tl-paper");
+  context.fillRect(0, 0, size.width, size.height);
+  context.drawImage(image, 0, 0, size.width, size.height);
+  const download = `${figure.querySelector("figcaption b").textContent}.png`;
+  Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download }).click();
+}

@@ -1,0 +1,55 @@
+"""What the web server adds to Streamlit's: plotly.js from this machine, and a warm start."""
+
+import gzip
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from ui.live.bundle import plotly_js, plotly_name
+
+
+def plotly_path() -> str:
+    """Streamlit does not put its base path in front of our routes."""
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{base}/{plotly_name()}".replace("//", "/")
+
+
+@cache
+def _compressed_plotly() -> bytes:
+    return gzip.compress(plotly_js(), compresslevel=5)
+
+
+def _serve_plotly(request: Request) -> Response:
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(plotly_js(), headers=headers, media_type="text/javascript")
+    headers["Content-Encoding"] = "gzip"
+    return Response(_compressed_plotly(), headers=headers, media_type="text/javascript")
+
+
+def routes() -> list[Route]:
+    return [Route(plotly_path(), _serve_plotly)]
+
+
+def _warm_up() -> None:
+    from ui.figures.lab import lab
+    from ui.live.scene import render
+    from ui.samples import DEFAULT_MODEL, wdbc
+    from ui.text import LANGUAGES, words_for
+
+    for language in LANGUAGES:
+        render(lab, words_for(language), wdbc(DEFAULT_MODEL))
+    _compressed_plotly()
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    """Build the first screen while the first browser is still loading Streamlit."""
+    threading.Thread(target=_warm_up, daemon=True).start()
+    yield

@@ -1,0 +1,55 @@
+"""What runs around every page."""
+
+import streamlit as st
+
+from ui import address, sidebar, teaching, upload_controls
+from ui.context import current_words, is_presenting
+from ui.live.host import wire
+from ui.navigation import navigate, page_title
+from ui.paths import ASSETS
+from ui.samples import DEFAULT_MODEL, MODELS
+from ui.session import Setting, session
+from ui.text import LANGUAGES, Verbatim, language_of
+
+state = session()
+state.on_screen.clear()
+state.refused.clear()
+state.just_released = False
+
+switch = address.one_of((0, 1))
+address.use("lang", Setting(language_of(st.context.locale), address.one_of(LANGUAGES)))
+address.use("sample", Setting(DEFAULT_MODEL, address.one_of(MODELS)))
+for mode in ("swap", "hide", "curves"):
+    address.use(mode, Setting(0, switch, live=True))
+presenting: int = address.use("present", Setting(0, switch, True, lambda now: now == presenting))
+address.use("pin", Setting(None, address.number_where(lambda _: True), live=True))
+
+words = current_words()
+name, page = navigate(words)
+if state.page not in (None, name):
+    address.change("part", None)
+state.page = name
+st.set_page_config(
+    page_title=f"{page_title(words, name)} · Threshold Lab",
+    page_icon=ASSETS / "icon.svg",
+    layout="wide",
+    initial_sidebar_state=280,
+)
+
+notices = st.empty()
+upload_controls.read_requested(notices)
+if not is_presenting():
+    with st.sidebar:
+        sidebar.draw(name)
+
+is_wide = name == "lab" or is_presenting()
+with st.container(horizontal_alignment="center"), st.container(width="stretch" if is_wide else 920):
+    page.run()
+
+if state.refused or state.uploads.awaited or state.uploads.refused:
+    with notices.container():
+        for parameter, text in state.refused.items():
+            st.warning(words.markdown("link.bad_value", name=parameter, value=Verbatim(text)))
+        upload_controls.notices()
+teaching.open_dialog()
+wire()

@@ -1,0 +1,69 @@
+"""The sidebar of every page: language, data, and the teaching menu."""
+
+import streamlit as st
+
+from ui import address, teaching, upload_controls
+from ui.context import current_words, upload
+from ui.navigation import page
+from ui.paths import ASSETS
+from ui.samples import MODELS, sample_bytes
+from ui.session import session
+from ui.text import LANGUAGES, Verbatim, words_for
+from ui.widgets import aside, linked
+
+
+def draw(page_name: str) -> None:
+    words = current_words()
+    st.logo(ASSETS / "icon.svg")
+    st.title("Threshold Lab", anchor=False)
+    st.segmented_control(
+        words("language.label"),
+        LANGUAGES,
+        format_func=lambda language: words_for(language)("language.name"),
+        required=True,
+        label_visibility="collapsed",
+        width="stretch",
+        **linked("lang", words.language),
+    )
+    teaching.menu()
+    cohort = upload()
+    if cohort is None:
+        _sample_model()
+    upload_controls.uploader()
+    if cohort is None:
+        st.download_button(
+            words("data.example"),
+            lambda: sample_bytes("wdbc"),
+            "example.csv",
+            "text/csv",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+        )
+        aside(f"{words('sample.about')} {words('sample.credit')}")
+        return
+
+    st.text(Verbatim(cohort.name))
+    st.button(words("data.forget"), on_click=upload_controls.forget, width="stretch")
+    if page_name != "data":
+        if not session().uploads.refused:
+            upload_controls.main_choices()
+        dataset = cohort.dataset
+        summary = words("data.rows_link", used=dataset.rows_used, skipped=dataset.rows_skipped)
+        st.page_link(page(words, "data"), label=summary)
+
+
+def _sample_model() -> None:
+    words = current_words()
+    st.segmented_control(
+        words("sample.model"),
+        MODELS,
+        format_func=lambda model: words(f"sample.{model}"),
+        required=True,
+        width="stretch",
+        wrap=False,
+        help=" ".join(
+            f"**{words(f'sample.{m}')}**: {words(f'sample.features.{m}')}" for m in MODELS
+        ),
+        **linked("sample", address.value("sample")),
+    )

@@ -1,0 +1,91 @@
+"""The one menu for teaching: present, share and download."""
+
+import io
+
+import segno
+import streamlit as st
+
+from metrics.typed import read_number
+from ui import address, links
+from ui.cohort import Cohort
+from ui.context import current_words, scored, upload
+from ui.documents.offline_lab import contents, offline_lab
+from ui.documents.tables import threshold_table
+from ui.figures.threshold import standing_thresholds
+from ui.navigation import page
+from ui.session import session
+from ui.widgets import aside
+
+
+def lab_threshold(cohort: Cohort) -> float:
+    """The threshold that the Lab shows for this cohort, whichever page is open."""
+    standing, kept = standing_thresholds(cohort), read_number(session().texts.get("threshold", ""))
+    fits = kept is not None and standing[0] <= kept <= standing[-1]
+    return kept if fits and kept is not None else cohort.scores.default_threshold
+
+
+def menu() -> None:
+    words, private = current_words(), session().private
+
+    def choose(action: str) -> None:
+        st.session_state["teach-menu"] = False
+        private["dialog"] = action
+        if action == "present":
+            address.change("present", 1)
+
+    label = words("teach.menu")
+    with st.popover(
+        label, icon=":material/school:", width="stretch", key="teach-menu", on_change="rerun"
+    ):
+        icons = {"present": "co_present", "share": "qr_code_2", "downloads": "download"}
+        for action, icon in icons.items():
+            title, symbol = words(f"teach.{action}"), f":material/{icon}:"
+            st.button(title, on_click=choose, args=(action,), icon=symbol, type="tertiary")
+    if links.room_address():
+        aside(words("teach.room", address=links.room_address()))
+
+
+def open_dialog() -> None:
+    """Call after the page, whose settings a link must carry."""
+    action = session().private.pop("dialog", None)
+    dialogs = {"share": _share, "downloads": _downloads}
+    if action in dialogs:
+        st.dialog(current_words()(f"teach.{action}"))(dialogs[action])()
+
+
+def _share() -> None:
+    words = current_words()
+    link = links.share_link(st.context.url or "http://localhost", address.parameters())
+    picture = io.BytesIO()
+    segno.make(link, micro=False).save(picture, kind="png", scale=10, border=3)
+    st.image(picture.getvalue(), caption=words("teach.scan"), width="stretch")
+    st.text_input(words("teach.link"), link)
+    if upload():
+        st.warning(words("teach.no_data_in_link"))
+    if links.is_local(link):
+        st.info(words("teach.only_here"))
+
+
+def _downloads() -> None:
+    words, cohort = current_words(), scored()
+    threshold = lab_threshold(cohort)
+    st.text(cohort.describe(words))
+    st.download_button(
+        words("teach.offline_lab"),
+        lambda: offline_lab(words, cohort, threshold),
+        "threshold-lab.html",
+        "text/html",
+        on_click="ignore",
+        type="primary",
+    )
+    aside(contents(words, cohort))
+    st.download_button(
+        words("teach.table"),
+        lambda: threshold_table(cohort),
+        "thresholds.csv",
+        "text/csv",
+        on_click="ignore",
+    )
+    aside(words("teach.table_about"))
+    aside(words("teach.images"))
+    st.page_link(page(words, "hand_in"), icon=":material/assignment:")

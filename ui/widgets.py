@@ -1,0 +1,57 @@
+"""Streamlit widgets whose value outlasts a change of page or language."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from ui import address
+from ui.context import current_words
+from ui.session import Setting
+
+T = TypeVar("T")
+
+
+def aside(markdown: str) -> None:
+    """Small print. `st.caption` is too faint to read."""
+    st.markdown(f":small[{markdown}]")
+
+
+def controlled(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments that make a widget show `value` and report the user's changes."""
+    # Streamlit knows an option by its label, so each language needs a widget of its own.
+    key = f"{key}@{current_words().language}"
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def linked(name: str, value: Any) -> dict[str, Any]:
+    """Arguments that tie a widget to a setting of the address."""
+    return controlled(name, value, lambda new: address.change(name, new))
+
+
+def choice(name: str, label: str, options: Sequence[T], title: Callable[[T], str]) -> T:
+    """A row of our own options, carried by the address. The first is the default."""
+    value: T = address.use(name, Setting(options[0], address.one_of(options)))
+    st.segmented_control(label, options, format_func=title, required=True, **linked(name, value))
+    return value
+
+
+def pick(name: str, label: str, titles: Sequence[str]) -> int:
+    """A drop-down list of plain text, which may be a user's. The address carries the position."""
+    options = range(1, len(titles) + 1)
+    value: int = address.use(name, Setting(1, address.one_of(options)))
+    st.selectbox(label, options, format_func=lambda at: titles[at - 1], **linked(name, value))
+    return value - 1
+
+
+def whole_number(name: str, label: str, default: int, most: int = 10**9) -> int:
+    """A box for a count from 0, carried by the address."""
+
+    def read(text: str) -> int | None:
+        fits = text.isascii() and text.isdigit() and len(text) < 20 and int(text) <= most
+        return int(text) if fits else None
+
+    value: int = address.use(name, Setting(default, read))
+    st.number_input(label, 0, most, step=1, **linked(name, value))
+    return value
