@@ -1,0 +1,96 @@
+"""The N x N confusion matrix as a heat map, with its numbers and names while they fit."""
+
+from collections.abc import Callable
+from math import ceil
+
+import numpy as np
+from markupsafe import Markup
+
+from metrics import ClassMatrix
+from metrics.arithmetic import divide
+from ui import formats
+from ui.live.plot import figure
+from ui.live.scene import Scene
+from ui.markup import Child, tag
+from ui.text import Verbatim
+
+_SHADES = 12
+_MOST_NAMED = 10  # classes along a side; past this, only some are named and no cell is numbered
+_MOST_CHARACTERS = 44  # in a row of numbers that can be read on a phone
+
+# The attributes that put text at a row and a column. A class's name has only one of the two.
+Place = Callable[[int | None, int | None], dict[str, str]]
+
+
+def _cell_characters(matrix: ClassMatrix) -> int:
+    return len(formats.count(matrix.counts.max())) + 1
+
+
+def numbers_fit(matrix: ClassMatrix) -> bool:
+    size = len(matrix.classes)
+    return size <= _MOST_NAMED and size * _cell_characters(matrix) <= _MOST_CHARACTERS
+
+
+def _heat(matrix: ClassMatrix) -> Markup:
+    """One path for each shade, so that 40,000 cells are a dozen elements."""
+    shares = np.nan_to_num(divide(matrix.counts, matrix.counts.sum(axis=1, keepdims=True)))
+    # The root, rounded up, keeps a rare confusion visible beside a strong diagonal.
+    shades = np.ceil(np.sqrt(shares) * _SHADES)
+
+    def path(shade: float) -> Markup:
+        edges = np.diff((shades == shade).astype(int), prepend=0, append=0)
+        (rows, starts), (_, ends) = np.nonzero(edges > 0), np.nonzero(edges < 0)
+        moves = starts - np.append(0, ends[:-1]), np.diff(rows, prepend=0), ends - starts
+        runs = "".join(map("m{} {}h{}".format, *(part.tolist() for part in moves)))
+        return tag("path", d=f"M0 .5{runs}", opacity=f"{(shade / _SHADES) ** 1.5:.2f}")
+
+    size = len(matrix.classes)
+    paths = map(path, np.unique(shades[shades > 0]))
+    return tag("svg.heat", paths, viewBox=f"0 0 {size} {size}", preserveAspectRatio="none")
+
+
+def class_figure(
+    scene: Scene, matrix: ClassMatrix, place: Place, hint: Child, *layers: Child, **attributes: str
+) -> Markup:
+    """The matrix under a `hint`, with `layers` between its shading and its text."""
+    words, size, numbered = scene.words, len(matrix.classes), numbers_fit(matrix)
+    names = [Verbatim(name) for name in matrix.classes]
+    every = 1 if size <= _MOST_NAMED else ceil(size / 6)
+    named = range(every // 2, size, every)
+    text = [
+        *(tag("span.row-name", names[at], title=names[at], **place(at, None)) for at in named),
+        *(tag("span.column-name", names[at], title=names[at], **place(None, at)) for at in named),
+    ]
+    alt = words("data.matrix_alt", count=size)
+    if numbered:
+        for row, counts in enumerate(matrix.counts.tolist()):
+            shown = [formats.count(count) for count in counts]
+            text += (tag("span.tally", count, **place(row, at)) for at, count in enumerate(shown))
+            alt += f" {names[row]}: {'; '.join(shown)}."
+    sizes = {
+        "classes": size,
+        "named": size / every,
+        "characters": _cell_characters(matrix),
+        "name-width": f"{min(7, 1.5 + max(map(len, names)))}em",
+    }
+    box = tag(".box", _heat(matrix), layers, text, role="img", aria_label=alt, **attributes)
+    body = tag(
+        ".class-grid.numbered" if numbered else ".class-grid",
+        tag(".axis-title.x", words("lab.predicted")),
+        tag(".axis-title.y", words("lab.actual")),
+        box,
+        style=";".join(f"--tl-{name}:{value}" for name, value in sizes.items()),
+    )
+    return figure(scene, words("lab.matrix"), hint, body, look="class-matrix")
+
+
+def class_matrix(scene: Scene, matrix: ClassMatrix) -> Markup:
+    """Rows are the actual class. A cell is shaded by its share of its row."""
+    size = len(matrix.classes)
+
+    def place(row: int | None, column: int | None) -> dict[str, str]:
+        x = 0 if column is None else (column + 0.5) / size
+        y = 0 if row is None else 1 - (row + 0.5) / size
+        return {"style": f"transform:translate({x * 100:.2f}cqw,{-y * 100:.2f}cqh)"}
+
+    return class_figure(scene, matrix, place, scene.words("classes.shading"))

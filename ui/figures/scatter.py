@@ -1,0 +1,61 @@
+"""Predicted against actual values, around the diagonal of perfect predictions."""
+
+import numpy as np
+
+from metrics import Regression
+from metrics.arithmetic import Floats, Integers
+from ui.figures.threshold import MOST_DRAWN
+from ui.live.axis import Axis
+from ui.live.plot import Plot
+from ui.live.scene import Scene
+from ui.markup import tag
+
+
+def drawn_cases(regression: Regression) -> Integers:
+    """All the cases, or a seeded draw that keeps the worst miss, which may rule the RSS."""
+    if regression.total <= MOST_DRAWN:
+        return np.arange(regression.total)
+    drawn = np.random.default_rng(0).choice(regression.total, MOST_DRAWN, replace=False)
+    worst = np.abs(regression.residuals).argmax()
+    if worst not in drawn:
+        drawn[0] = worst
+    return drawn
+
+
+def short_tick(value: float) -> str:
+    """A side has room for about five characters."""
+    units = ((1e12, 1, ""), (1e9, 1e9, "G"), (1e6, 1e6, "M"), (1e4, 1e3, "k"), (0, 1, ""))
+    size, unit = next((size, unit) for least, size, unit in units if abs(value) >= least)
+    return f"{value / size:z.12g}{unit}".replace("-", "−")
+
+
+def value_axis(title: str, *values: Floats) -> Axis:
+    """An axis that holds all these values with a little room."""
+    together = np.concatenate(values)
+    low, high = float(together.min()), float(together.max())
+    margin = (high - low) / 25 or abs(high) / 10 or 1
+    return Axis(low - margin, high + margin, title, label=short_tick)
+
+
+def diagonal_plot(scene: Scene, title: str, x: Axis, y: Axis, thinned_from: int = 0) -> Plot:
+    """The axes and the diagonal. It says so if `thinned_from` cases are too many to draw."""
+    words = scene.words
+    plot = Plot(scene, title, words("data.scatter_alt"), x, y)
+    ends = [x.low, x.high]
+    plot.line(ends, ends, "quiet", label=words("regression.perfect"), width=1.2)
+    if thinned_from > MOST_DRAWN:
+        thinned = words("data.scatter_thinned", shown=MOST_DRAWN, total=thinned_from)
+        plot.alt += f" {thinned}"
+        plot.overlay.append(tag("span.thinned", thinned))
+    return plot
+
+
+def predicted_against_actual(scene: Scene, regression: Regression) -> Plot:
+    """One dot a case, on two axes of the same range."""
+    words, drawn = scene.words, drawn_cases(regression)
+    actual, predicted = regression.actual[drawn], regression.predicted[drawn]
+    x, y = (value_axis(words(f"lab.{side}"), actual, predicted) for side in ("actual", "predicted"))
+    plot = diagonal_plot(scene, words("regression.scatter"), x, y, regression.total)
+    crowded = drawn.size > 500
+    plot.points(actual, predicted, "recall", size=4 if crowded else 6, opacity=0.5)
+    return plot
