@@ -1,0 +1,53 @@
+"""Your data: how the file was read, what was skipped, and its results."""
+
+import streamlit as st
+
+from ui import results, upload_controls, upload_details
+from ui.context import current_words, lab_threshold
+from ui.figures import summary
+from ui.findings import note_texts
+from ui.live.host import show
+from ui.navigation import page
+from ui.session import session
+
+words, uploads = current_words(), session().uploads
+upload = uploads.latest
+
+st.title(words("page.data"), anchor=False)
+if upload is None:
+    st.markdown(words("data.intro"), width=720)
+upload_controls.paste_box(expanded=upload is None)
+
+if upload and upload.cohort:
+    cohort, dataset = upload.cohort, upload.cohort.dataset
+    threshold = lab_threshold(cohort) if cohort.has_scores else None
+    st.header(words("data.results"), anchor=False)
+    st.text(cohort.describe(words))
+    upload_controls.warnings(dataset)
+    if threshold is not None:
+        label = f"{results.rule(words, cohort.scores, threshold)} · {words('data.open_lab')}"
+        st.page_link(page(words, "lab"), label=label, icon=":material/arrow_forward:")
+    show(summary.outcome, cohort, threshold=threshold)
+    for remark in results.result_notes(words, dataset, markdown=True):
+        st.info(remark)
+
+if upload:
+    st.header(words("data.choices"), anchor=False)
+    upload_controls.all_choices(upload)
+    notes = upload.cohort.dataset.notes if upload.cohort else ()
+    st.markdown("\n".join(f"- {text}" for text in note_texts(words, notes, markdown=True)))
+    if upload.table:
+        st.header(words("data.preview"), anchor=False)
+        upload_details.preview(upload.table)
+
+if upload and upload.cohort:
+    if upload.cohort.dataset.class_counts:
+        st.header(words("data.balance"), anchor=False)
+        show(summary.balance, upload.cohort)
+    if upload.cohort.dataset.rows_skipped:
+        st.header(words("data.skipped"), anchor=False)
+        upload_details.skipped_rows(upload.cohort.dataset)
+
+st.markdown(words("data.kept"), width=720)
+if upload:
+    st.button(words("data.forget"), on_click=upload_controls.forget, key="forget-here")

@@ -1,0 +1,45 @@
+"""Choose a threshold, give a reason, and download the report."""
+
+import streamlit as st
+
+from ui import address
+from ui.context import current_words, sample, upload
+from ui.documents.hand_in import hand_in
+from ui.documents.snippet import TIDY_NAME, snippet, tidy_data
+from ui.figures.lab import choosing
+from ui.live.host import show
+from ui.session import session
+from ui.widgets import download, remembered
+
+words, state = current_words(), session()
+cohort = upload() or sample()
+
+st.title(words("hand_in.heading"), anchor=False)
+st.markdown(words("hand_in.intro"), width=720)
+if cohort.has_scores:
+    show(choosing, cohort)
+else:
+    st.text(cohort.describe(words))
+
+author = st.text_input(words("hand_in.author"), max_chars=200, width=360, **remembered("author"))
+prompt = words("hand_in.reason" if cohort.has_scores else "hand_in.comment")
+reason = st.text_area(prompt, max_chars=10_000, **remembered("reason"))
+
+
+# In a dialog, so that nothing can change between making the report and saving it.
+@st.dialog(words("hand_in.title"))
+def offer(threshold: float | None) -> None:
+    code = snippet(cohort.dataset, threshold, state.uploads.current)
+    st.markdown(words("hand_in.holds"))
+    download(
+        words("hand_in.download"),
+        lambda: hand_in(words, cohort, threshold, author or "", reason or "", code),
+        "report.html",
+        primary=True,
+    )
+    if not code.reads_original:
+        download(words("hand_in.data_file"), lambda: tidy_data(cohort.dataset), TIDY_NAME)
+
+
+if st.button(words("hand_in.make"), type="primary"):
+    offer(address.value("threshold") if cohort.has_scores else None)

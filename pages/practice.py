@@ -1,0 +1,56 @@
+"""Seeded problems over the Basics lessons. A wrong answer is diagnosed, then worked out."""
+
+import streamlit as st
+
+from metrics.marking import mark
+from metrics.practice import ROUND, problem
+from ui import address, problems
+from ui.context import current_words
+from ui.documents.worksheet import worksheet
+from ui.session import session
+from ui.widgets import aside, download, whole_number
+
+words, private = current_words(), session().private
+st.title(words("practice.heading"), anchor=False)
+st.markdown(words("practice.intro"), width=720)
+
+with st.container(horizontal=True, vertical_alignment="bottom", width=720):
+    seed = whole_number("seed", words("practice.seed"), 1)
+    number = whole_number("problem", words("practice.problem"), 1, least=1)
+    with st.popover(words("practice.print"), icon=":material/print:"):
+        count = ROUND * -(-min(number, 100) // ROUND)
+        aside(words("practice.print_about", count=count))
+        for name, with_key in (("problems", False), ("problems_and_key", True)):
+            download(
+                words(f"practice.{name}"),
+                lambda key=with_key: worksheet(words, seed, count, with_key=key),
+                f"{name.replace('_', '-')}-{seed}.html",
+            )
+
+current = problem(seed, number)
+answers: dict[tuple[int, int], str] = private.setdefault("answers", {})
+typed = answers.get((seed, number), "")
+
+with st.container(border=True, width=720):
+    st.subheader(words("practice.numbered", number=number), anchor=False)
+    st.markdown(problems.question(words, current))
+    if rows := problems.given_table(words, current):
+        lines = [rows[0], [":-:"] * len(rows[0]), *rows[1:]]
+        st.markdown("\n".join(f"| {' | '.join(row)} |" for row in lines))
+    with st.form(f"answer-{seed}-{number}", border=False):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            entered = st.text_input(words("practice.answer"), typed, max_chars=40)
+            if st.form_submit_button(words("practice.check"), type="primary"):
+                typed = answers[seed, number] = entered
+        aside(words("practice.forms"))
+
+    verdict = mark(current, typed) if typed else None
+    if verdict == "right":
+        st.success(words("lesson.right"))
+    elif verdict:
+        st.warning(words(f"practice.slip.{verdict}"))
+    is_marked = verdict not in (None, "unreadable", "percent_sign")
+    with st.expander(words("practice.solution"), expanded=is_marked):
+        st.markdown("\n\n".join(problems.solution(words, current)))
+
+st.button(words("practice.next"), on_click=address.change, args=("problem", number + 1))

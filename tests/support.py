@@ -74,7 +74,7 @@ def open_page(name, upload=None, file_name="upload.csv", **parameters):
         app.file_uploader[0].upload(file_name, upload, "text/csv").run()
     if name != "lab":
         app.switch_page(str(ROOT / f"pages/{name}.py")).run()
-    assert not app.exception, app.exception[0].stack_trace + [app.exception[0].message]
+    assert not app.exception, [*app.exception[0].stack_trace, app.exception[0].message]
     return app
 
 

@@ -1,7 +1,9 @@
 """What a page needs to know: the language, the data and the mode."""
 
+from metrics.typed import read_number
 from ui import address
 from ui.cohort import Cohort
+from ui.figures.threshold import standing_thresholds
 from ui.samples import wdbc
 from ui.session import session
 from ui.text import Words, words_for
@@ -29,3 +31,11 @@ def scored() -> Cohort:
     """The data that the Lab shows: the upload if it has scores, else the sample."""
     cohort = upload()
     return cohort if cohort and cohort.has_scores else sample()
+
+
+def lab_threshold(cohort: Cohort) -> float:
+    """The threshold that the Lab shows for this cohort, whichever page is open."""
+    standing, kept = standing_thresholds(cohort), read_number(session().texts.get("threshold", ""))
+    if kept is not None and standing[0] <= kept <= standing[-1]:
+        return kept
+    return cohort.scores.default_threshold

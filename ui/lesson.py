@@ -11,9 +11,9 @@ from ui.live import host
 from ui.live.scene import Builder
 from ui.navigation import COURSE, page, page_title
 from ui.quiz import parse_question
-from ui.session import Setting, session
+from ui.session import Setting
 from ui.text import Verbatim
-from ui.widgets import controlled
+from ui.widgets import remembered
 
 _PROSE_WIDTH = 720
 
@@ -103,6 +103,9 @@ class Lesson:
     def _presenter_heading(self, slide: int) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.header(self.text("heading"), anchor=False)
+            if slide == 0:  # the question has no stage to hear the key
+                leave = self.words("present.leave")
+                st.button(leave, on_click=address.change, args=("present", None), shortcut="Esc")
             for step, action, shortcut in ((-1, "back", "B"), (1, "next", "N")):
                 if not st.button(self.words(f"present.{action}"), shortcut=shortcut):
                     continue
@@ -113,13 +116,7 @@ class Lesson:
 
     def _question(self) -> None:
         question, answers = parse_question(self.text("question"))
-        private, key = session().private, f"guess-{self.name}"
-        chosen = private.get(key)
         large = self._slide is not None
-
-        def choose(index: int | None) -> None:
-            private[key] = index
-
         with st.container(border=True, width="stretch" if large else _PROSE_WIDTH):
             if large:  # a radio's labels cannot be read from the back of a room
                 st.title(question, anchor=False)
@@ -127,14 +124,14 @@ class Lesson:
                     st.header(f"{letter}) {answer.text}", anchor=False)
             else:
                 st.markdown(f":primary[**{self.words('lesson.guess')}**]  \n{question}")
-            st.radio(
+            chosen = st.radio(
                 self.words("lesson.guess"),
                 range(len(answers)),
                 index=None,
                 format_func=lambda at: "ABCDEF"[at] if large else answers[at].text,
                 horizontal=large,
                 label_visibility="collapsed",
-                **controlled(f"{key}-{large}", chosen, choose),
+                **remembered(f"guess-{self.name}-{large}", None),
             )
             if chosen is not None:
                 answer = answers[chosen]

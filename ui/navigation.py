@@ -11,6 +11,7 @@ LESSONS = {
     "further": ("roc", "prevalence", "uncertainty", "regression"),
 }
 COURSE = [lesson for section in LESSONS.values() for lesson in section]
+PRESENTABLE = ("lab", *COURSE)
 SECTIONS = {"": ("lab", "data"), **LESSONS, "study": ("practice", "hand_in", "glossary")}
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from metrics import METRICS, ClassMatrix, Confusion, Interval, Regression, Scores
+from metrics import CELLS, METRICS, ClassMatrix, Confusion, Interval, Regression, Scores
 from metrics.importing import Dataset
 from metrics.multiclass import AVERAGED_METRICS, AVERAGES
 from metrics.regression import REGRESSION_METRICS
@@ -10,6 +10,7 @@ from ui import formats
 from ui.text import Verbatim, Words
 
 Rows = list[list[str]]  # the first row is the header
+_WIDEST_MATRIX = 20
 
 
 def _interval(words: Words, key: str, interval: Interval) -> str:
@@ -28,14 +29,17 @@ def class_names(words: Words, dataset: Dataset) -> tuple[str, str]:
     return Verbatim(dataset.positive), negative
 
 
+def rule(words: Words, scores: Scores, threshold: float) -> str:
+    sign = "≤" if scores.lower_is_positive else "≥"
+    return words("table.rule", sign=sign, threshold=formats.exact(threshold))
+
+
 def choice_rows(words: Words, dataset: Dataset, threshold: float | None) -> Rows:
     """How the file was understood. This table has no header."""
     chosen = {role: getattr(dataset, role) for role in ("truth", "score", "prediction", "positive")}
     rows = [[words(f"data.{role}"), Verbatim(name)] for role, name in chosen.items() if name]
     if isinstance(dataset.result, Scores) and threshold is not None:
-        sign = "<=" if dataset.result.lower_is_positive else ">="
-        rule = words("table.rule", sign=sign, threshold=formats.exact(threshold))
-        rows.append([words("lab.threshold"), rule])
+        rows.append([words("lab.threshold"), rule(words, dataset.result, threshold)])
     used = words("data.rows_used", used=dataset.rows_used, skipped=dataset.rows_skipped)
     return [*rows, [words("table.rows"), used]]
 
@@ -60,6 +64,14 @@ def binary_rows(words: Words, matrix: Confusion, scores: Scores | None = None) -
             shown = undefined_text(words, reason) if math.isnan(area) else f"{area:.3f}"
             rows.append([words(f"metric.{key}.name"), "", shown, interval])
     return rows
+
+
+def class_matrix_rows(words: Words, matrix: ClassMatrix) -> Rows:
+    if len(matrix.classes) > _WIDEST_MATRIX:
+        return [[words("table.too_wide")]]
+    names: list[str] = [Verbatim(name) for name in matrix.classes]
+    grid = zip(names, matrix.counts.tolist(), strict=True)
+    return [[words("table.corner"), *names], *([n, *map(formats.count, row)] for n, row in grid)]
 
 
 def per_class_rows(words: Words, matrix: ClassMatrix) -> Rows:
@@ -103,3 +115,36 @@ def regression_rows(words: Words, regression: Regression) -> Rows:
             shown = undefined_text(words, "constant_truth")
         rows.append([words(f"metric.{key}.name"), shown])
     return rows
+
+
+def result_tables(
+    words: Words, dataset: Dataset, threshold: float | None, names: dict[str, str] | None = None
+) -> list[Rows]:
+    """The matrix, where there is one, and then the metrics. `names` renames the two classes."""
+    result = dataset.result
+    if isinstance(result, Regression):
+        return [regression_rows(words, result)]
+    if isinstance(result, ClassMatrix):
+        fraction = f"{result.counts.trace():,}/{result.total:,}"
+        accuracy = [
+            words("metric.accuracy.name"),
+            fraction,
+            formats.percent(words, result.accuracy),
+        ]
+        header = [words(f"table.{name}") for name in ("metric", "fraction", "value")]
+        return [class_matrix_rows(words, result), [header, accuracy], per_class_rows(words, result)]
+    scores = result if isinstance(result, Scores) else None
+    matrix = result.at(threshold or 0.0) if isinstance(result, Scores) else result
+    positive, negative = (
+        (names["positive"], names["negative"]) if names else class_names(words, dataset)
+    )
+    tp, fp, fn, tn = (f"{cell.upper()} {getattr(matrix, cell):,}" for cell in CELLS)
+    grid = [[words("table.corner"), positive, negative], [positive, tp, fn], [negative, fp, tn]]
+    return [grid, binary_rows(words, matrix, scores)]
+
+
+def result_notes(words: Words, dataset: Dataset, *, markdown: bool = False) -> list[str]:
+    """What a reader of those tables should know."""
+    if isinstance(dataset.result, ClassMatrix):
+        return undefined_class_notes(words, dataset.result, markdown=markdown)
+    return [words("data.no_curves")] if isinstance(dataset.result, Confusion) else []

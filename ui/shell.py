@@ -5,7 +5,7 @@ import streamlit as st
 from ui import address, sidebar, teaching, upload_controls
 from ui.context import current_words, is_presenting
 from ui.live.host import wire
-from ui.navigation import navigate, page_title
+from ui.navigation import PRESENTABLE, navigate, page_title
 from ui.paths import ASSETS
 from ui.samples import DEFAULT_MODEL, MODELS
 from ui.session import Setting, session
@@ -21,7 +21,6 @@ address.use("lang", Setting(language_of(st.context.locale), address.one_of(LANGU
 address.use("sample", Setting(DEFAULT_MODEL, address.one_of(MODELS)))
 for mode in ("swap", "hide", "curves"):
     address.use(mode, Setting(0, switch, live=True))
-presenting: int = address.use("present", Setting(0, switch, True, lambda now: now == presenting))
 address.use("pin", Setting(None, address.number_where(lambda _: True), live=True))
 
 words = current_words()
@@ -29,6 +28,9 @@ name, page = navigate(words)
 if state.page not in (None, name):
     address.change("part", None)
 state.page = name
+# Only the Lab and the lessons can be presented.
+read = switch if name in PRESENTABLE else {"0": 0, "1": 0}.get
+presenting: int = address.use("present", Setting(0, read, True, lambda now: now == presenting))
 st.set_page_config(
     page_title=f"{page_title(words, name)} · Threshold Lab",
     page_icon=ASSETS / "icon.svg",

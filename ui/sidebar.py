@@ -9,7 +9,7 @@ from ui.paths import ASSETS
 from ui.samples import MODELS, sample_bytes
 from ui.session import session
 from ui.text import LANGUAGES, Verbatim, words_for
-from ui.widgets import aside, linked
+from ui.widgets import aside, download, linked
 
 
 def draw(page_name: str) -> None:
@@ -31,15 +31,7 @@ def draw(page_name: str) -> None:
         _sample_model()
     upload_controls.uploader()
     if cohort is None:
-        st.download_button(
-            words("data.example"),
-            lambda: sample_bytes("wdbc"),
-            "example.csv",
-            "text/csv",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-        )
+        download(words("data.example"), lambda: sample_bytes("wdbc"), "example.csv")
         aside(f"{words('sample.about')} {words('sample.credit')}")
         return
 

@@ -5,23 +5,13 @@ import io
 import segno
 import streamlit as st
 
-from metrics.typed import read_number
 from ui import address, links
-from ui.cohort import Cohort
-from ui.context import current_words, scored, upload
+from ui.context import current_words, lab_threshold, scored, upload
 from ui.documents.offline_lab import contents, offline_lab
 from ui.documents.tables import threshold_table
-from ui.figures.threshold import standing_thresholds
-from ui.navigation import page
+from ui.navigation import PRESENTABLE, page
 from ui.session import session
-from ui.widgets import aside
-
-
-def lab_threshold(cohort: Cohort) -> float:
-    """The threshold that the Lab shows for this cohort, whichever page is open."""
-    standing, kept = standing_thresholds(cohort), read_number(session().texts.get("threshold", ""))
-    fits = kept is not None and standing[0] <= kept <= standing[-1]
-    return kept if fits and kept is not None else cohort.scores.default_threshold
+from ui.widgets import aside, download
 
 
 def menu() -> None:
@@ -38,6 +28,8 @@ def menu() -> None:
         label, icon=":material/school:", width="stretch", key="teach-menu", on_change="rerun"
     ):
         icons = {"present": "co_present", "share": "qr_code_2", "downloads": "download"}
+        if session().page not in PRESENTABLE:
+            del icons["present"]
         for action, icon in icons.items():
             title, symbol = words(f"teach.{action}"), f":material/{icon}:"
             st.button(title, on_click=choose, args=(action,), icon=symbol, type="tertiary")
@@ -70,22 +62,14 @@ def _downloads() -> None:
     words, cohort = current_words(), scored()
     threshold = lab_threshold(cohort)
     st.text(cohort.describe(words))
-    st.download_button(
+    download(
         words("teach.offline_lab"),
         lambda: offline_lab(words, cohort, threshold),
         "threshold-lab.html",
-        "text/html",
-        on_click="ignore",
-        type="primary",
+        primary=True,
     )
     aside(contents(words, cohort))
-    st.download_button(
-        words("teach.table"),
-        lambda: threshold_table(cohort),
-        "thresholds.csv",
-        "text/csv",
-        on_click="ignore",
-    )
+    download(words("teach.table"), lambda: threshold_table(cohort), "thresholds.csv")
     aside(words("teach.table_about"))
     aside(words("teach.images"))
     st.page_link(page(words, "hand_in"), icon=":material/assignment:")

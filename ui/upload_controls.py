@@ -42,6 +42,18 @@ def uploader() -> None:
     )
 
 
+def paste_box(*, expanded: bool) -> None:
+    words = current_words()
+
+    def receive() -> None:
+        cells = st.session_state["pasted"].encode(errors="replace")
+        session().uploads.requested = Upload(words("data.pasted"), cells)
+
+    with st.expander(words("data.paste"), expanded), st.form("paste", True, border=False):
+        st.text_area(words("data.paste"), key="pasted", label_visibility="collapsed")
+        st.form_submit_button(words("data.paste_button"), on_click=receive)
+
+
 def read_requested(place: DeltaGenerator) -> None:
     """Read a new file or a changed choice, showing progress for a large one."""
     words, uploads = current_words(), session().uploads

@@ -7,7 +7,7 @@ import streamlit as st
 
 from ui import address
 from ui.context import current_words
-from ui.session import Setting
+from ui.session import Setting, session
 
 T = TypeVar("T")
 
@@ -30,6 +30,12 @@ def linked(name: str, value: Any) -> dict[str, Any]:
     return controlled(name, value, lambda new: address.change(name, new))
 
 
+def remembered(name: str, default: Any = "") -> dict[str, Any]:
+    """Arguments that keep a widget's value for this tab, and out of the address."""
+    private = session().private
+    return controlled(name, private.get(name, default), lambda new: private.update({name: new}))
+
+
 def choice(name: str, label: str, options: Sequence[T], title: Callable[[T], str]) -> T:
     """A row of our own options, carried by the address. The first is the default."""
     value: T = address.use(name, Setting(options[0], address.one_of(options)))
@@ -45,13 +51,26 @@ def pick(name: str, label: str, titles: Sequence[str]) -> int:
     return value - 1
 
 
-def whole_number(name: str, label: str, default: int, most: int = 10**9) -> int:
-    """A box for a count from 0, carried by the address."""
+def whole_number(name: str, label: str, default: int, most: int = 10**9, least: int = 0) -> int:
+    """A box for a count, carried by the address."""
 
     def read(text: str) -> int | None:
-        fits = text.isascii() and text.isdigit() and len(text) < 20 and int(text) <= most
-        return int(text) if fits else None
+        is_count = text.isascii() and text.isdigit() and len(text) < 20
+        return int(text) if is_count and least <= int(text) <= most else None
 
     value: int = address.use(name, Setting(default, read))
-    st.number_input(label, 0, most, step=1, **linked(name, value))
+    st.number_input(label, least, most, step=1, **linked(name, value))
     return value
+
+
+def download(label: str, make: Callable[..., bytes], name: str, *, primary: bool = False) -> None:
+    """The file is made only when the button is pressed."""
+    st.download_button(
+        label,
+        make,
+        name,
+        "text/html" if name.endswith(".html") else "text/csv",
+        on_click="ignore",
+        type="primary" if primary else "secondary",
+        icon=":material/download:",
+    )

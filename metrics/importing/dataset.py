@@ -109,6 +109,8 @@ class _Interpreter:
     def _classification(self) -> Dataset:
         choices = self.choices
         spelt = self.truth_labels.present()
+        if not spelt:
+            raise Refusal("no_usable_rows", name=self.truth.name)
         # What the sample shows, for a footnote or a stray "NA" must not decide the task.
         classes = {key: name for key, name in spelt.items() if key in self.truth.keys} or spelt
         if len(spelt.keys() - SOMETIMES_MISSING) > 20:
@@ -128,6 +130,9 @@ class _Interpreter:
             return self._hard(outputs.predictions)
         if outputs.families and len(outputs.families[0]) >= max(2, len(classes)):
             return self._most_probable(outputs.families[0])
+        if outputs.families and len(outputs.families[0]) > 1:
+            lacking = [name for key, name in classes.items() if key not in outputs.families[0]]
+            raise Refusal("class_without_column", labels=lacking)
         if choices.task is None and (outputs.scores or len(outputs.measurements) == 1):
             return self._scored(outputs)
         options = [column.name for column in self.others]
@@ -142,14 +147,14 @@ class _Interpreter:
             if column in candidates
         }
         if not candidates:
+            if empty := [column for column in self.others if column.is_output and not column.keys]:
+                raise Refusal("no_usable_rows", name=empty[0].name)
             raise Refusal("which_score", ask="score", options=[c.name for c in self.others])
         # The positive class picks the score column, so it comes first. A footnote is no class.
         labels = self.truth_labels
         classes = labels.present(candidates[0].filled) or labels.present()
         if len(classes.keys() - SOMETIMES_MISSING) == 2:
             classes = {key: name for key, name in classes.items() if key not in SOMETIMES_MISSING}
-        if not classes:
-            raise Refusal("no_usable_rows", name=self.truth.name)
         self._check_classes(classes)
         key, positive = choose_positive(self.choices.positive, classes, self.truth, named)
         try:

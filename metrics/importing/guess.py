@@ -44,7 +44,7 @@ def guess_truth(columns: list[Column], taken: list[Column]) -> Column:
     outputs = taken + [column for column in usable if column.is_output]
     ranks = {column: _truth_rank(column, outputs) for column in usable}
     best = max(ranks.values(), default=0)
-    candidates = [column for column in usable if ranks[column] == best and column.keys]
+    candidates = [column for column in usable if ranks[column] == best and (best or column.keys)]
     if not best:
         others = [column for column in candidates if not column.is_output]
         predicted = [column for column in outputs if column.says_prediction or column in taken]
@@ -127,7 +127,8 @@ def find_outputs(columns: list[Column], classes: dict[str, str]) -> Outputs:
         if column.is_fractional or column in by_class or not column.keys:
             return False
         known = sum(count for key, count in column.keys.items() if key in classes)
-        return not column.is_numeric or column.is_binary or known > column.keys.total() / 2
+        few = column.says_prediction and len(column.keys) <= len(classes)
+        return not column.is_numeric or column.is_binary or few or known > column.keys.total() / 2
 
     labelled = [column for column in usable if holds_classes(column)]
     predictions = _named_predictions(labelled)

@@ -54,8 +54,7 @@ def split_records(text: memoryview, mark: str, width: int, first_line: int, coun
 
     notes = []
     total = cells.num_rows + len(mended) + len(overlong)
-    last_line = bytes(text[-MEGABYTE:]).rstrip(b"\n").rpartition(b"\n")[2]
-    if total == count and last_line.count(b'"') % 2 == 0:
+    if total == count and not _ends_inside_quotes(text, mark):
         lines = np.arange(first_line, first_line + total)
     else:
         lines = _record_lines(text, mark, first_line)
@@ -88,6 +87,11 @@ def _parse(text: bytes | memoryview, mark: str, width: int, on_ragged: Any) -> A
         ),
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     )
+
+
+def _ends_inside_quotes(text: memoryview, mark: str) -> bool:
+    last_line = bytes(text[-MEGABYTE // 8 :]).rstrip(b"\n").rpartition(b"\n")[2]
+    return len(list(csv.reader([last_line.decode(errors="ignore"), "-"], delimiter=mark))) == 1
 
 
 def _record_lines(text: memoryview, mark: str, first_line: int) -> Integers:

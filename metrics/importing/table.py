@@ -73,6 +73,8 @@ def read_table(raw: bytes, form: Form = Form(), limits: Limits = Limits()) -> Ta
     records = split_records(body, mark, layout.width, layout.start + 1, count)
 
     notes = [*layout.notes, *records.notes]
+    if form.encoding and not form.encoding.startswith("utf"):
+        notes.insert(0, note("encoding", name=form.encoding))
     if len(sheets) > 1:
         notes.insert(0, note("sheet", name=form.sheet, sheets=sheets))
     keep = np.ones(records.lines.size, bool)

@@ -45,7 +45,7 @@ BOOKKEEPING = _words(
     " 성별 날짜 연도 임계값"
 )
 
-# Of two labels, the one that ranks higher here is the positive class.
+# It takes one of each to decide: 1 beside 2, or "cancer" beside "other", could mean either.
 _POSITIVE = _words(
     "1 yes y t positive pos p + present detected reactive abnormal malignant m cancer tumor tumour"
     " disease diseased sick ill infected case event fraud spam churn churned default anomaly attack"
@@ -57,7 +57,7 @@ _NEGATIVE = _words(
 )
 # A letter or a sign means nothing without its partner: M is malignant beside B, not beside F.
 _PARTNERS = {"m": "b", "t": "f", "y": "n", "p": "n", "+": "-"}
-_NEGATION = re.compile(r"(?:no|non|not)[ _-]?(.+)|(?:비|미|무)(.+)")
+_NEGATION = "(no|non|not|비|미|무)[ _-]?"
 
 ALWAYS_MISSING = re.compile(r"|nan|<na>|\?|\.|#(n/a|div/0!|value!|ref!|num!|name\?|null!)")
 SOMETIMES_MISSING = _words("na n/a n.a null missing - -- 결측")
@@ -137,23 +137,19 @@ def positive_among(keys: list[str]) -> str | None:
     """The class key that one or two labels make positive by their meaning, if they do."""
     if len(keys) == 1:
         return keys[0] if keys[0] in _POSITIVE - {"m", "p"} else None
-    for key, other in (keys, keys[::-1]):
-        negated = _NEGATION.fullmatch(other)
-        if key in _POSITIVE and other in _POSITIVE:
-            return None
-        if key in _PARTNERS:
-            decided = other == _PARTNERS[key]
-        elif key == "양성":  # "positive" beside 음성, but "benign" beside 악성
-            decided = other in ("음성", "정상")
-        elif key == "1":  # beside 2, either could be meant
-            decided = other in _NEGATIVE
-        else:
-            decided = (key in _POSITIVE and (other in _NEGATIVE or other == "양성")) or bool(
-                negated and key in negated.groups() and key not in _NEGATIVE
-            )
-        if decided:
-            return key
-    return None
+    meanings = [re.sub(r"^\d+:", "", key) for key in keys]  # Weka writes 1:yes
+    pairs = zip(keys, meanings, meanings[::-1], strict=True)
+    return next((key for key, meaning, other in pairs if _is_positive_beside(meaning, other)), None)
+
+
+def _is_positive_beside(label: str, other: str) -> bool:
+    if label in _PARTNERS:
+        return other == _PARTNERS[label]
+    if label == "양성":  # "positive" beside 음성, but "benign" beside 악성
+        return other in ("음성", "정상")
+    if label in _POSITIVE and (other in _NEGATIVE or other == "양성"):
+        return True
+    return label not in _NEGATIVE and re.fullmatch(_NEGATION + re.escape(label), other) is not None
 
 
 def usual_positive_for(key: str) -> str | None:

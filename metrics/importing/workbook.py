@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -31,7 +32,8 @@ def sheet_as_text(
         names = tuple(workbook.sheet_names)
         if wanted is not None and wanted not in names:
             raise Refusal("no_such_sheet", ask="sheet", options=names, name=wanted)
-        sheets = (workbook.get_sheet_by_name(name) for name in ([wanted] if wanted else names))
+        read = partial(workbook.get_sheet_by_name, load_merged_cells=False)
+        sheets = map(read, [wanted] if wanted else names)
         sheet = max(sheets, key=lambda sheet: _promise(sheet.iter_rows() if sheet.height else []))
         text = io.StringIO()
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows(

@@ -13,9 +13,7 @@ from metrics.regression import REGRESSION_METRICS
 from ui import formats, results
 from ui.commands.reading import read_dataset, read_threshold
 from ui.findings import note_texts, skipped_notes
-from ui.text import Verbatim, Words, words_for
-
-_WIDEST_MATRIX = 20
+from ui.text import words_for
 
 
 def report(options: Namespace) -> str:
@@ -31,16 +29,13 @@ def report(options: Namespace) -> str:
         notes.append(words("command.median", threshold=formats.exact(scores.default_threshold)))
     if scores and scores.auc < 0.5 and not scores.lower_is_positive:
         notes.append(words("command.try_lower"))
-    if isinstance(result, Confusion):
-        notes.append(words("data.no_curves"))
-    if isinstance(result, ClassMatrix):
-        notes += results.undefined_class_notes(words, result)
+    notes += results.result_notes(words, dataset)
 
     if options.json:
         summary = _summary(dataset, threshold, notes) | {"metrics": _metrics(measured, scores)}
         return json.dumps(_nan_as_null(summary), ensure_ascii=False, indent=2)
     tables = [results.choice_rows(words, dataset, threshold)]
-    tables += _tables(words, dataset, measured, scores)
+    tables += results.result_tables(words, dataset, threshold)
     return "\n\n".join([*map(_aligned, tables), "\n".join(f"* {note}" for note in notes)]).strip()
 
 
@@ -98,32 +93,6 @@ def _nan_as_null(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _nan_as_null(item) for key, item in value.items()}
     return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _tables(
-    words: Words,
-    dataset: Dataset,
-    result: Confusion | ClassMatrix | Regression,
-    scores: Scores | None,
-) -> list[results.Rows]:
-    if isinstance(result, Regression):
-        return [results.regression_rows(words, result)]
-    if isinstance(result, Confusion):
-        positive, negative = results.class_names(words, dataset)
-        tp, fp, fn, tn = (f"{cell.upper()} {getattr(result, cell):,}" for cell in CELLS)
-        grid = [[positive, tp, fn], [negative, fp, tn]]
-        header = [words("table.corner"), positive, negative]
-        return [[header, *grid], results.binary_rows(words, result, scores)]
-    names: list[str] = [Verbatim(name) for name in result.classes]
-    grid = [
-        [name, *map(formats.count, row)] for name, row in zip(names, result.counts, strict=True)
-    ]
-    matrix = [[words("table.corner"), *names], *grid]
-    return [
-        matrix if len(names) <= _WIDEST_MATRIX else [[words("command.matrix_in_json")]],
-        results.per_class_rows(words, result),
-        [[words("metric.accuracy.name"), formats.percent(words, result.accuracy)]],
-    ]
 
 
 def _aligned(rows: results.Rows) -> str:

@@ -30,3 +30,10 @@ def lab(scene: Scene) -> Markup:
         tag(".plots", (plot(threshold).html() for plot in plots)),
         source(scene),
     )
+
+
+def choosing(scene: Scene) -> Markup:
+    """The Lab without its plots, to settle on a threshold."""
+    threshold = Threshold(scene)
+    tiles = threshold.tiles("precision", "recall", "specificity", "f1")
+    return tag(".stack", threshold.bar(), cases_and_matrix(threshold), tiles, source(scene))

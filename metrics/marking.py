@@ -1,0 +1,41 @@
+"""Marking a typed answer to a practice problem."""
+
+import math
+import re
+
+from .practice import Problem
+from .typed import read_number
+
+_UNDEFINED = re.compile(
+    r"undefined|not defined|nan|n/?a|none|0 ?/ ?0|정의.*(안|않|불가).*|미정의|없음"
+)
+
+
+def _tolerance(text: str) -> float:
+    """Two decimals are enough, more must be right too, and a fraction of counts must be exact."""
+    if "/" in text:
+        return 0.005 if re.search("[.,]", text) else 0
+    decimals = re.search(r"[.,](\d+)", text)
+    places = (len(decimals[1]) if decimals else 0) + 2 * ("%" in text)
+    # The last digit may be off by one, from rounding on the way.
+    return 0.005 if places <= 2 else 0.001
+
+
+def mark(problem: Problem, text: str) -> str:
+    """Give "right", the code of a slip, or "wrong", "unreadable", "is_defined" or "percent_sign".
+
+    >>> asked = Problem("counts", "precision", 129 / 182, {"recall": 129 / 212})
+    >>> [mark(asked, text) for text in ("0.71", "71%", "0,71", "129/182", "0.61", "0.7")]
+    ['right', 'right', 'right', 'right', 'recall', 'wrong']
+    """
+    text = text.strip().casefold().removesuffix("km/h")
+    if _UNDEFINED.fullmatch(text):
+        return "right" if math.isnan(problem.answer) else "is_defined"
+    typed = read_number(text)
+    if typed is None:
+        return "unreadable"
+    reach = _tolerance(text) + 1e-9
+    for code, value in {"right": problem.answer, **problem.slips}.items():
+        if abs(typed - value) <= reach:
+            return code
+    return "percent_sign" if typed > 1 and abs(typed / 100 - problem.answer) <= 0.005 else "wrong"

@@ -1,0 +1,77 @@
+"""Set up a virtual environment in .venv, then run, test or benchmark the app.
+
+Usage: python scripts/tasks.py run|test|benchmark [ARGUMENTS]
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def python(*arguments: str) -> None:
+    subprocess.run([PYTHON, *arguments], cwd=ROOT, check=True)
+
+
+def install(requirements: str) -> None:
+    """Install, unless these very requirements were installed before."""
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True)
+    wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
+    stamp = ENVIRONMENT / f"installed-{Path(requirements).name}"
+    if not stamp.exists() or stamp.read_bytes() != wanted:
+        print(f"Installing {requirements} into .venv ...", flush=True)
+        python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", requirements)
+        stamp.write_bytes(wanted)
+
+
+def install_chromium() -> None:
+    """The tests use the Chromium on PATH, or else Playwright's."""
+    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        for command in (["update"], ["install", "-y", "chromium"]):
+            subprocess.run(["apt-get", "-qq", *command], check=True)
+    else:
+        python("-m", "playwright", "install", "chromium")
+
+
+def run(arguments: list[str]) -> None:
+    install("requirements.txt")
+    command = [str(PYTHON), str(ROOT / "__main__.py"), *arguments]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+def test(arguments: list[str]) -> None:
+    install("requirements-dev.txt")
+    install_chromium()
+    python("-m", "ruff", "check", ".")
+    python("-m", "ruff", "format", "--check", ".")
+    python("-m", "mypy")
+    python("-m", "pytest", *arguments)
+
+
+def benchmark(arguments: list[str]) -> None:
+    install("benchmarks/requirements.txt")
+    install_chromium()
+    python("-m", "benchmarks", *arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Threshold Lab needs Python 3.11 or newer.")
+    tasks = {"run": run, "test": test, "benchmark": benchmark}
+    if len(sys.argv) < 2 or sys.argv[1] not in tasks:
+        sys.exit(__doc__)
+    try:
+        tasks[sys.argv[1]](sys.argv[2:])
+    except subprocess.CalledProcessError as failure:
+        sys.exit(failure.returncode)

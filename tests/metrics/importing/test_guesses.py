@@ -1,0 +1,94 @@
+import pytest
+
+from metrics.importing import Refusal, load
+
+
+def table(text):
+    return text.replace(" / ", "\n").encode()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("id,y_pred,y_true / 1,1,1 / 2,1,0 / 3,0,0", {"truth": "y_true", "prediction": "y_pred"}),
+        ("y_test,y_pred / 1,0.8 / 0,0.3 / 1,0.6", {"task": "binary", "score": "y_pred"}),
+        (",label,logreg,svm / 7,1,0.8,2.1 / 3,0,0.3,-1.2", {"models": ("logreg", "svm")}),
+        (
+            ".pred_no,.pred_yes,.pred_class,churn / .2,.8,yes,yes / .7,.3,no,no",
+            {"score": ".pred_yes"},
+        ),
+        ("predict,p0,p1,response / 1,.2,.8,1 / 0,.7,.3,0", {"truth": "response", "score": "p1"}),
+        (
+            "Play,prediction(Play),confidence(no),confidence(yes) / yes,yes,.2,.8 / no,no,.7,.3",
+            {"truth": "Play", "score": "confidence(yes)"},
+        ),
+        (
+            "Loan,P (Loan=no),P (Loan=yes),Prediction (Loan) / yes,.2,.8,yes / no,.7,.3,no",
+            {"truth": "Loan", "score": "P (Loan=yes)"},
+        ),
+        (
+            "Label,Scored Labels,Scored Probabilities / 1,1,.8 / 0,0,.3",
+            {"truth": "Label", "score": "Scored Probabilities"},
+        ),
+        (
+            "target,prediction_label,prediction_score / 1,1,.9 / 0,0,.8 / 0,1,.6 / 1,0,.7",
+            {"score": None, "prediction": "prediction_label"},
+        ),
+        (
+            "inst#,actual,predicted,error,prediction / 1,1:yes,1:yes,,.9 / 2,2:no,2:no,,.8"
+            " / 3,2:no,1:yes,+,.6 / 4,1:yes,2:no,+,.7",
+            {"prediction": "predicted", "positive": "1:yes"},
+        ),
+        (
+            "번호,정답,예측 점수 / 1,정상,0.2 / 2,불량,0.7",
+            {"positive": "불량", "score": "예측 점수"},
+        ),
+        ("label,score / non-relapse,.2 / relapse,.7", {"positive": "relapse"}),
+        ("label,score / -1,-2.5 / 1,3.5", {"positive": "1"}),
+        ("label,score / 0,.2 / 0,.7", {"positive": "1", "rows_used": 2}),
+        ("label,prob_oak / ash,.2 / oak,.7", {"positive": "oak"}),
+        ("label,score / yes,.9 / no,.2 / Source: registry", {"rows_used": 2, "rows_skipped": 1}),
+        ("actual,predicted / yes,1 / no,0 / no,1", {"positive": "yes"}),
+        ("actual,predicted / Good,Good / Poor,Good / Average,Poor", {"rows_used": 3}),
+        ("actual,predicted / 1,1 / 2,3 / 3,3 / 1,2", {"task": "multiclass"}),
+        ("actual,predicted / 120,118 / 95,101 / 143,150", {"task": "regression"}),
+        ("price,predicted_price,rooms / 1.5,1.2,3 / 2.5,2.9,4", {"truth": "price"}),
+        ("label,p_0,p_1,p_2 / 0,.8,.1,.1 / 1,.2,.7,.1 / 2,.5,.1,.4", {"task": "multiclass"}),
+    ],
+)
+def test_what_tools_write_is_understood(text, expected):
+    data = load(table(text))
+    assert {key: getattr(data, key) for key in expected} == expected
+
+
+def test_a_class_with_a_column_but_no_cases_can_still_be_predicted():
+    data = load(table("label,a,b,c,d / a,.7,.1,.1,.1 / b,.1,.1,.1,.7 / c,.1,.1,.7,.1"))
+    assert data.result.classes == ("a", "b", "c", "d")
+    assert data.result.accuracy == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "ask"),
+    [
+        ("id,label / 17,1 / 4,0 / 9,1", "score"),
+        ("1,8842 / 0,1093 / 1,5530", "score"),
+        ("label,age,height / 1,50.5,1.7 / 0,61.5,1.6", "score"),
+        ("label,0,1 / yes,.2,.8 / no,.7,.3", "score"),
+        ("prediction,probability / 1,.8 / 0,.3", "truth"),
+        ("sex,prediction,probability / 1,1,.8 / 0,0,.3", "truth"),
+        ("1,1 / 0,1 / 0,0", "truth"),
+        ("label,score / 1,.2 / 2,.7", "positive"),
+        ("label,score / M,.2 / F,.7", "positive"),
+        ("label,score / yes,.9 / no,.2 / yse,.7", "positive"),
+    ],
+)
+def test_where_nothing_decides_it_asks(text, ask):
+    with pytest.raises(Refusal) as caught:
+        load(table(text))
+    assert caught.value.ask == ask
+
+
+def test_backward_scores_are_noted_and_never_flipped():
+    data = load(table("label,score / 1,.1 / 0,.9"))
+    assert data.result.auc == 0
+    assert "auc_below_half" in [note.code for note in data.notes]

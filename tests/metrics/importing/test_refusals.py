@@ -1,0 +1,82 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from metrics.importing import Limits, Refusal, interpret, load, read_table
+from metrics.importing.choices import Choices
+
+
+def refusal(raw, limits=None):
+    with pytest.raises(Refusal) as caught:
+        interpret(read_table(raw, limits=limits or Limits()), Choices())
+    return caught.value
+
+
+def sheet_with(**cells):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for address, value in cells.items():
+        book.active[address] = value
+    book.save(saved)
+    return saved.getvalue()
+
+
+def zipped(name, content):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return saved.getvalue()
+
+
+CAUSES = {
+    "empty": b" \n\n",
+    "picture": b"\x89PNG\r\n\x1a\n....",
+    "pdf": b"%PDF-1.7\n",
+    "archive": zipped("data.csv", "label,score"),
+    "damaged_workbook": sheet_with(A1="label")[:900],
+    "not_text": b"a,b\n\0\1\2",
+    "one_column": b"score\n0.1\n0.2\n",
+    "wider_than_header": b"id,label,score\n1,1,0,91\n2,0,0,62\n",
+    "mixed_percentages": b"label,score\n1,55%\n0,40\n",
+    "no_shared_class": b"actual,predicted\ncat,0\ndog,1\nowl,2\n",
+    "class_without_column": b"label,p_a,p_b\na,.8,.2\nb,.3,.7\nc,.5,.5\n",
+    "no_usable_rows": b"id,label,score\n7,1,\n8,0,\n",
+    "too_many_columns": b"a," * 2001 + b"\n" + b"1," * 2001,
+    "too_many_classes": b"actual,predicted\n" + b"".join(b"c%d,c%d\n" % (n, n) for n in range(201)),
+    "too_many_sheet_cells": sheet_with(A1="label", AAA900000="far away"),
+}
+
+
+@pytest.mark.parametrize("code", CAUSES)
+def test_the_cause_is_named(code):
+    assert refusal(CAUSES[code]).code == code
+
+
+@pytest.mark.parametrize(
+    "rest", [b'"0,0.2\n1,0.7\n', b'0,"0.2', b'0","0.2', b'"no,0.2\n1,0.7\n"no",0.1\n1,0.8\n']
+)
+def test_an_unclosed_quote_swallows_no_rows(rest):
+    found = refusal(b"label,score\n1,0.9\n" + rest)
+    assert (found.code, found.details["line"]) == ("unclosed_quote", 3)
+
+
+def test_limits_are_exact():
+    rows = b"label,score\n" + b"1,0.5\n0,0.25\n" * 50
+    assert read_table(rows, limits=Limits(rows=100)).lines.size == 100
+    assert refusal(rows, Limits(rows=99)).code == "too_many_rows"
+    classes = b"actual,predicted\n" + b"".join(b"c%d,c%d\n" % (n, n) for n in range(200))
+    assert len(load(classes).result.classes) == 200
+
+
+def test_a_small_file_cannot_grow_past_a_small_limit():
+    small = Limits(megabytes=1)
+    assert refusal(b"1,0.5\n" * 200_000, small).code == "too_many_megabytes"
+    wide = b"a," * 999 + b"b\n" + b"1," * 999 + b"2\n"
+    assert refusal(wide + b"\n" * 5000, small).code == "too_many_cells"
+    bomb = zipped("xl/workbook.xml", " " * 16 * 2**20)
+    assert refusal(bomb, small).code == "too_many_unpacked_megabytes"
+
+
+def test_a_refusals_own_message_holds_nothing_from_the_file():
+    assert "secret" not in repr(refusal(b"label,score\nsecret,0.1\nother,0.2\n"))

@@ -1,0 +1,37 @@
+"""What the data page shows of an upload: the class balance and the results."""
+
+from metrics import ClassMatrix, Confusion, Regression
+from ui import formats, results
+from ui.figures.class_matrix import class_matrix
+from ui.figures.outcomes import Outcomes
+from ui.figures.scatter import predicted_against_actual
+from ui.live.scene import Scene
+from ui.markup import Child, table, tag
+from ui.text import Verbatim
+
+
+def balance(scene: Scene) -> Child:
+    words, dataset = scene.words, scene.cohort.dataset
+
+    def row(name: str, count: int) -> list[Child]:
+        share = count / dataset.rows_used
+        colour = "tp" if name == dataset.positive else "tn"
+        bar = tag(f"i.share.{colour}", style=f"width:{share:.1%}")
+        return [Verbatim(name), formats.count(count), formats.percent(words, share), bar]
+
+    rows = [row(name, count) for name, count in dataset.class_counts.items()]
+    return tag(".balance", table(rows, header=False, label=words("data.balance")))
+
+
+def outcome(scene: Scene, threshold: float | None) -> Child:
+    words, dataset = scene.words, scene.cohort.dataset
+    result, label = dataset.result, words("data.results")
+    grid, *tables = results.result_tables(words, dataset, threshold, scene.cohort.names(words))
+    if isinstance(result, Regression):
+        return tag(".row", predicted_against_actual(scene, result).html(), table(grid, label=label))
+    figures = [table(rows, label=label) for rows in tables]
+    if isinstance(result, ClassMatrix):
+        return tag(".stack.long-tables", class_matrix(scene, result), figures)
+    counts = result if isinstance(result, Confusion) else result.at(threshold or 0.0)
+    outcomes = Outcomes(scene, counts)
+    return tag(".top.reversed", tag(".verdict", outcomes.matrix(), outcomes.sentence()), figures)
