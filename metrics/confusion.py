@@ -90,7 +90,7 @@ class Confusion:
         """F-beta from counts, so 0 when nobody is flagged but positives exist."""
         return f_beta(beta).of(self)
 
-    def cost(self, miss: float, false_alarm: float = 1) -> Value:
+    def cost(self, miss: Value, false_alarm: Value = 1) -> Value:
         """The total price of the mistakes."""
         return miss * self.fn + false_alarm * self.fp
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from ui import address, sidebar, teaching, upload_controls
 from ui.context import current_words, is_presenting
-from ui.live.host import wire
+from ui.live.host import connect
 from ui.navigation import PRESENTABLE, navigate, page_title
 from ui.paths import ASSETS
 from ui.samples import DEFAULT_MODEL, MODELS
@@ -54,4 +54,4 @@ if state.refused or state.uploads.awaited or state.uploads.refused:
             st.warning(words.markdown("link.bad_value", name=parameter, value=Verbatim(text)))
         upload_controls.notices()
 teaching.open_dialog()
-wire()
+connect()

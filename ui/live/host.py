@@ -17,7 +17,11 @@ from ui.live.scene import Builder, Control, render
 from ui.server import plotly_path
 from ui.session import Setting, session
 
-_KEEP_WORDS_WHOLE = ":is(p, li, h1, h2, h3):lang(ko) { word-break: keep-all !important; }"
+# Korean breaks between words, and a formula's tallest letters must not be clipped.
+_PROSE = """
+:is(p, li, h1, h2, h3):lang(ko) { word-break: keep-all !important; }
+.katex-display { padding-block: 0.2em; }
+"""
 
 
 @cache
@@ -25,7 +29,8 @@ def _sources() -> dict[str, dict[str, str]]:
     stage = f"const PLOTLY_PATH = {json.dumps(plotly_path())};\n{core_script()}"
     return {
         "stage": {"js": stage + script("streamlit_stage.js"), "css": styles()},
-        "wire": {"js": script("store.js", "streamlit_wire.js"), "css": _KEEP_WORDS_WHOLE},
+        "wire": {"js": script("store.js", "streamlit_wire.js"), },
+        "page": {"js": script("streamlit_page.js"), "css": _PROSE},
     }
 
 
@@ -69,7 +74,7 @@ def _receive() -> None:
 
 
 @st.fragment
-def wire() -> None:
+def _wire() -> None:
     """Exchange settings with the browser. A release runs this alone, not the page."""
     state = session()
     values = {name: address.value(name) for name, s in state.on_screen.items() if s.live}
@@ -79,3 +84,10 @@ def wire() -> None:
     data = {"values": values, "confirmed": state.confirmed, "language": address.value("lang")}
     _component("wire")(data=data, key="wire", on_released_change=_receive, height=0)
     address.write()
+
+
+def connect() -> None:
+    """Call once, after the page has declared its settings."""
+    with st.container(gap=None):
+        _component("page")(key="page", on_reconnected_change=lambda: None, height=0)
+        _wire()

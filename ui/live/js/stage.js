@@ -9,8 +9,16 @@ function mountStage(root, scene, loadPlotly) {
   listenToActions(root, scene, lifetime.signal);
 
   let modesShown;
+  let inView = true;
+  const viewport = new IntersectionObserver((entries) => {
+    inView = entries.at(-1).isIntersecting;
+    stage.draw();
+  });
+  viewport.observe(root);
+
   const stage = {
     draw() {
+      if (!inView && store.held.size) return; // it catches up on release
       const { values } = store;
       // Nothing shows until the host has said where the controls stand.
       const ready = Object.keys(scene.controls).every((name) => name in values);
@@ -35,6 +43,7 @@ function mountStage(root, scene, loadPlotly) {
     },
     unmount() {
       store.stages.delete(stage);
+      viewport.disconnect();
       lifetime.abort();
       figures.stop();
     },

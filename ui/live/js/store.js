@@ -17,6 +17,7 @@ const store = (globalThis.thresholdLab ??= {
 
   release(names) {
     for (const name of names) this.held.delete(name);
+    this.set({});
     this.send?.(Object.fromEntries(names.map((name) => [name, this.values[name]])));
   },
 

@@ -1,6 +1,6 @@
 // Carries settings between the store and Python, apart from the scenes, so a release sends little.
 
-const RESEND_AFTER = 3000; // ms; the server may have been away
+const RESEND_AFTER = 3000; // ms without a confirmation
 
 export default function ({ data, setStateValue }) {
   const wire = (store.wire ??= { serial: 0, unconfirmed: {} });
@@ -14,6 +14,8 @@ export default function ({ data, setStateValue }) {
     clearTimeout(wire.timer);
     wire.timer = setTimeout(() => store.send({}), RESEND_AFTER);
   };
+  // Streamlit takes an emptied sidebar away only after one more run.
+  if (data.values.present && store.values.present === 0) setTimeout(() => store.send({}), 100);
   const settled = ([name]) => !store.held.has(name) && !(name in wire.unconfirmed);
   store.set(Object.fromEntries(Object.entries(data.values).filter(settled)));
   document.documentElement.lang = data.language;

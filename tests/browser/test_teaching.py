@@ -1,0 +1,117 @@
+import re
+import subprocess
+
+from driving import drag, expect_numbers, number, save, teach, type_threshold, upload
+from PIL import Image
+from playwright.sync_api import expect
+from support import AWKWARD, WDBC, csv, scored_cases
+
+from benchmarks.harness import COMMAND
+
+
+def shared_link(page):
+    teach(page, "Share this view")
+    expect(page.get_by_role("dialog").locator("img")).to_be_visible()
+    return page.get_by_role("textbox", name="Link").input_value()
+
+
+def test_a_shared_link_reopens_what_is_on_screen(visit):
+    page = visit("/costs")
+    page.get_by_test_id("stSidebar").get_by_text("medium", exact=True).click()
+    expect(page).to_have_url(re.compile("sample=medium"))
+    page.locator("[data-handle=beta]").first.press("ArrowRight")
+    expect(page).to_have_url(re.compile("beta="))
+    copy = visit(shared_link(page), locale="ko-KR")
+    numbers = [tab.locator("[data-value]").all_text_contents() for tab in (page, copy)]
+    assert numbers[0] == numbers[1] != visit("/costs").locator("[data-value]").all_text_contents()
+
+
+def test_a_link_says_that_it_carries_no_upload(visit):
+    page = visit()
+    upload(page, AWKWARD["four rows"], "secret.csv")
+    expect(number(page, "tp")).to_have_text("1")
+    link = shared_link(page)
+    expect(page.get_by_text("Your upload is not in this link")).to_be_visible()
+    assert "secret" not in link
+    expect(visit(link).get_by_text("links never carry data")).to_be_visible()
+
+
+def test_presenter_mode_works_from_the_keyboard(visit):
+    page = visit()
+    teach(page, "Presenter mode")
+    expect(page.get_by_test_id("stSidebar")).to_have_count(0)
+    count = page.locator(".tl-cell:visible [data-value=tp]")
+    page.keyboard.press("h")
+    expect(count).to_be_hidden()
+    page.keyboard.press("h")
+    expect(count).to_be_visible()
+    page.keyboard.press("p")
+    page.keyboard.press("PageDown")
+    expect_numbers(page, 0.4)
+    expect(page.locator(".tl-cell:visible [data-pinned-value=tp]")).to_have_text("129")
+    page.keyboard.press("v")
+    expect(page.locator("[data-figure] svg").first).to_be_visible()
+    expect(page).to_have_url(re.compile("(?=.*curves=1)(?=.*pin=0.5)(?=.*threshold=0.4)"))
+    expect(visit(page.url).locator("[data-pinned-value=recall]")).to_have_text("60.8%")
+    page.keyboard.press("Space")
+    expect(number(page, "threshold")).to_have_text(re.compile(r"0\.[5-9]"))
+    page.keyboard.press("Space")
+    expect_numbers(page, float(number(page, "threshold").text_content()))
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stSidebar")).to_be_visible()
+
+
+def test_a_presented_lesson_goes_part_by_part(visit):
+    page = visit("/tradeoff?present=1&part=0", 1280, 720)
+    expect(page.get_by_text("What is certain?")).to_be_visible()
+    for sign in ("The trade-off", "Not yet"):
+        page.keyboard.press("n")
+        expect(page.locator(".tl").get_by_text(sign)).to_be_visible()
+    expect(page.get_by_text("Your turn")).to_have_count(0)
+    page.keyboard.press("n")
+    expect(page).to_have_url(re.compile("/harmonic.*present=1"))
+
+
+def test_the_downloaded_lab_drags_with_the_network_blocked(visit, tmp_path):
+    page = visit("/?threshold=0.3")
+    teach(page, "Downloads")
+    path = save(page, page.get_by_role("button", name="one HTML file"), tmp_path / "lab.html")
+    offline = visit(path.as_uri(), offline=True)
+    expect_numbers(offline, 0.3)
+    expect(offline.locator("[data-figure] .scatterlayer")).to_have_count(3)
+    expect_numbers(offline, drag(offline, 0.8))
+    for typed in (0.43217, float(WDBC.weak[3]) + 1e-12):
+        type_threshold(offline, repr(typed))
+        expect_numbers(offline, typed)
+
+
+def test_an_exported_lab_holds_no_other_column(visit, tmp_path):
+    truth, score = scored_cases(9000)
+    (tmp_path / "in.csv").write_bytes(csv(patient=["Secret Name"] * 9000, label=truth, score=score))
+    subprocess.run([*COMMAND, "export", "in.csv", "-o", "lab.html"], cwd=tmp_path, check=True)
+    assert "Secret" not in (tmp_path / "lab.html").read_text("utf-8")
+    page = visit((tmp_path / "lab.html").as_uri(), offline=True)
+    type_threshold(page, "0.43217")
+    expect(page.get_by_text("Moved to the nearest step")).to_be_visible()
+    expect_numbers(page, 0.432, truth, score)
+
+
+def test_a_plot_is_saved_as_an_image(visit, tmp_path):
+    page = visit()
+    button = page.locator("figure", has_text="The trade-off").get_by_role("button")
+    image = Image.open(save(page, button, tmp_path / "plot.png")).convert("RGB")
+    colours = {colour: count for count, colour in image.getcolors(10**6)}
+    assert colours[0, 122, 108] > 500  # recall's curve
+
+
+def test_the_hand_in_holds_the_reason_and_the_threshold(visit, tmp_path):
+    page = visit("/hand-in")
+    type_threshold(page, "0.139")
+    page.get_by_role("textbox", name="Why this threshold").fill("Misses <b>cost</b> more.")
+    page.get_by_role("button", name="Make the report").click()
+    path = save(page, page.get_by_role("button", name="Download the report"), tmp_path / "r.html")
+    report = visit(path.as_uri(), offline=True)
+    expect(report.locator("blockquote")).to_have_text("Misses <b>cost</b> more.")
+    expect(report.locator("pre")).to_contain_text(">= 0.139")
+    expect(report.locator("[data-figure] .scatterlayer")).to_have_count(3)
+    expect(number(report, "tp")).to_have_text("202")

@@ -1,0 +1,66 @@
+import re
+
+from driving import drag, expect_numbers, go_to_page, press_and_move, upload
+from playwright.sync_api import expect
+from support import AWKWARD, MARKUP, csv, scored_cases
+
+from benchmarks.harness import serving, settle
+
+TRUTH, SCORE = scored_cases(5000, decimals=3)
+MINE = csv(label=TRUTH, score=SCORE)
+
+
+def test_an_upload_drives_the_lab_and_a_bad_file_leaves_it_in_place(visit):
+    page, other = visit(), visit()
+    upload(page, MINE)
+    expect_numbers(page, 0.5, TRUTH, SCORE)
+    threshold = drag(page, 0.3)
+    expect_numbers(page, threshold, TRUTH, SCORE)
+    upload(page, b"%PDF-1.7", "paper.csv")
+    expect(page.get_by_text("This is a PDF")).to_be_visible()
+    expect_numbers(page, threshold, TRUTH, SCORE)
+    other.reload()
+    expect_numbers(other, 0.5)
+    page.get_by_role("button", name="Forget it").click()
+    expect_numbers(page, threshold)
+
+
+def test_an_open_question_is_asked_and_answered(visit):
+    page = visit()
+    upload(page, csv(label=["oak" if t else "ash" for t in TRUTH], score=SCORE))
+    expect(page.get_by_text("Which class do you want to detect?")).to_be_visible()
+    page.get_by_role("combobox", name="Positive class").click()
+    page.get_by_role("option", name="oak").click()
+    expect_numbers(page, 0.5, TRUTH, SCORE)
+    assert "oak" not in page.url
+
+
+def test_markup_stays_text_and_out_of_the_log(visit, server_log):
+    page = visit()
+    raw = AWKWARD["markup"].replace(b"label,score", f"label {MARKUP},score {MARKUP}".encode())
+    upload(page, raw, "<img src=x>![x](x).csv")
+    for title, section in (("Your data", None), ("The confusion matrix", "Basics"), ("Lab", None)):
+        expect(page.get_by_role("button", name="Forget it").first).to_be_visible()
+        go_to_page(page, title, section)
+        expect(page.locator(".tl-matrix:visible", has_text="![x]").first).to_be_visible()
+        settle(page)
+        assert page.locator("img[src$=x], img[src*='x.png'], a[href*='x.png']").count() == 0
+    assert "x.png" not in server_log.read_text()
+
+
+def test_a_restart_keeps_the_threshold_and_says_that_the_upload_is_gone(visit):
+    with serving() as first:
+        page = visit(first.url)
+        upload(page, MINE)
+        expect_numbers(page, 0.5, TRUTH, SCORE)
+        expect(page).to_have_url(re.compile("data=upload"))
+    page.wait_for_timeout(9000)  # long enough for Streamlit to give up and raise its dialog
+    threshold = press_and_move(page, 0.3)
+    page.mouse.up()
+    assert threshold < 0.31
+    expect_numbers(page, threshold, TRUTH, SCORE)
+    with serving(port=first.port):
+        expect(page.get_by_text("uploaded file, which is not here")).to_be_visible(timeout=90_000)
+        expect_numbers(page, threshold)
+        expect(page).to_have_url(re.compile(f"threshold={threshold}"))
+        expect(page.get_by_text("mine.csv")).to_have_count(0)

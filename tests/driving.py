@@ -1,0 +1,69 @@
+"""What a user does in a browser, and what they should then see."""
+
+from playwright.sync_api import expect
+from sklearn import metrics as sk
+from support import MALIGNANT, WDBC
+
+
+def number(page, key):
+    return page.locator(f'[data-value="{key}"]').first
+
+
+def expect_numbers(page, threshold, truth=MALIGNANT, score=WDBC.weak):
+    """The numbers on screen equal scikit-learn's at this threshold."""
+    flagged = score >= threshold
+    counts = sk.confusion_matrix(truth, flagged, labels=[0, 1]).ravel()
+    wanted = dict(zip(("tn", "fp", "fn", "tp"), map("{:,}".format, counts), strict=True))
+    wanted["recall"] = f"{sk.recall_score(truth, flagged):.1%}"
+    wanted["f1"] = f"{sk.f1_score(truth, flagged):.3f}"
+    wanted["precision"] = f"{sk.precision_score(truth, flagged):.1%}" if flagged.any() else "undefined"
+    for key, text in wanted.items():
+        expect(number(page, key)).to_have_text(text)
+    page.wait_for_function(
+        "(t) => Number(document.querySelector('[data-entry=threshold]').value) === t", arg=threshold
+    )
+
+
+def point_on_track(page, fraction):
+    box = page.locator(".tl-dots").first.bounding_box()
+    return box["x"] + fraction * box["width"], box["y"] + box["height"] / 2
+
+
+def press_and_move(page, fraction):
+    page.locator("[data-threshold-handle]").first.hover()
+    page.mouse.down()
+    page.mouse.move(*point_on_track(page, fraction), steps=5)
+    return float(number(page, "threshold").text_content())
+
+
+def drag(page, fraction):
+    threshold = press_and_move(page, fraction)
+    page.mouse.up()
+    return threshold
+
+
+def type_threshold(page, text):
+    page.locator("[data-entry=threshold]").first.fill(text)
+    page.keyboard.press("Enter")
+
+
+def upload(page, raw, name="mine.csv"):
+    page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/csv", "buffer": raw})
+
+
+def go_to_page(page, title, section=None):
+    if section:
+        page.get_by_role("banner").get_by_text(section, exact=True).last.click()
+    page.get_by_role("menuitem" if section else "link", name=title).first.click()
+
+
+def teach(page, item):
+    page.get_by_role("button", name="Teach and share").click()
+    page.get_by_role("button", name=item).click()
+
+
+def save(page, button, path):
+    with page.expect_download() as download:
+        button.click()
+    download.value.save_as(path)
+    return path
