@@ -1,0 +1,86 @@
+import re
+
+import numpy as np
+import pytest
+from scipy.stats import hmean
+from sklearn.metrics import f1_score, precision_score, recall_score
+from support import AWKWARD, cohort_of, open_page, scene_of, scored_cases, shown, text_of
+
+from metrics import Scores
+from metrics.harmonic import RoundTrip
+from ui.figures.lessons import harmonic, harmonic_maps, harmonic_trip
+from ui.samples import wdbc
+
+
+def spoken(scene, control, **settings):
+    return shown(scene, scene["controls"][control]["spoken"], **settings)
+
+
+def test_the_average_speed_is_the_harmonic_mean_and_weights_each_speed_by_its_time():
+    distance, out, back = np.random.default_rng(0).uniform(0.1, 200, (3, 100))
+    trip = RoundTrip.at_speeds(distance, out=out, back=back)
+    assert trip.average_speed == pytest.approx(hmean([out, back]))
+    assert trip.average_speed == pytest.approx(trip.share_out * out + (1 - trip.share_out) * back)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_trip_of_the_counts_is_precision_recall_and_f1(seed):
+    truth, score = scored_cases(60, seed)
+    trip, flagged = RoundTrip.of_counts(Scores(truth, score, positive=1).at(0.4)), score >= 0.4
+    expected = [metric(truth, flagged) for metric in (precision_score, recall_score, f1_score)]
+    assert [*trip.speeds, trip.average_speed] == pytest.approx(expected)
+
+
+def test_the_picture_answers_the_question():
+    scene = scene_of(harmonic_trip.by_road, wdbc("weak"))
+    assert "75% of the time. The average speed is 30 km/h" in spoken(scene, "speed", speed=20)
+
+
+@pytest.mark.parametrize("threshold", [0, 0.5, 0.9])
+def test_the_blue_blocks_have_equal_areas_that_add_up_to_f1(threshold):
+    scene = scene_of(harmonic_trip.by_counts, wdbc("weak"))
+    blocks = re.findall(r'tl-block tl-tp"[^>]*width="(\w+)" data-height="(\w+)"', scene["html"])
+    areas = [np.prod([shown(scene, side, threshold=threshold) for side in b]) for b in blocks]
+    assert areas == pytest.approx([wdbc("weak").scores.at(threshold).f1 / 2] * 2, abs=2e-4)
+
+
+@pytest.mark.parametrize("level", [0.1, 0.5, 0.9])
+def test_contours_keep_their_level_from_edge_to_edge(level):
+    straight, bent = harmonic_maps.arithmetic_contour(level), harmonic_maps.harmonic_contour(level)
+    assert np.mean(straight, axis=0) == pytest.approx(level)
+    assert hmean(bent) == pytest.approx(level)
+    assert (bent[1][0], bent[0][-1]) == pytest.approx((1, 1))
+
+
+def test_the_maps_read_both_means():
+    scene = scene_of(harmonic_maps.two_maps, wdbc("weak"))
+    said = spoken(scene, "map_recall", map_precision=0.1, map_recall=1)
+    assert said == "Arithmetic mean 0.550, F1 0.182."
+
+
+def test_flagging_everyone_fools_only_the_arithmetic_mean():
+    text = " ".join(text_of(open_page("harmonic")).split())
+    assert "by 0.686 to 0.659. F1 puts it behind, by 0.543 to 0.655" in text
+    scene = scene_of(harmonic.contest, wdbc("weak"))
+    assert [spoken(scene, "threshold", threshold=at) for at in (0, 0.5, 1)] == [
+        "Arithmetic mean: a tie. F1: a tie.",
+        "Arithmetic mean: flagging everyone wins. F1: the model wins.",
+        "Arithmetic mean: undefined. F1: flagging everyone wins.",
+    ]
+
+
+def test_true_negatives_move_accuracy_and_not_f1():
+    scene = scene_of(harmonic.true_negatives, wdbc("weak"))
+    assert set(scene["columns"]["f1"]["entries"]) == {"0.655"}
+    assert shown(scene, "accuracy", extra_tn=1000) == f"{1433 / 1569:.1%}"
+
+
+def test_added_negatives_are_whole_on_four_rows():
+    scene = scene_of(harmonic.true_negatives, cohort_of(AWKWARD["four rows"]))
+    assert scene["controls"]["extra_tn"]["values"] == list(range(41))
+
+
+def test_says_so_when_the_effects_do_not_occur():
+    text = text_of(open_page("harmonic", AWKWARD["perfect"]))
+    assert "the trick does not win" in text
+    assert "makes no mistakes" in text

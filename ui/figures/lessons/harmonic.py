@@ -1,0 +1,130 @@
+"""The lesson on the harmonic mean: its figures, and the two means on the data."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from metrics.arithmetic import Floats, Value
+from metrics.harmonic import RoundTrip, lead, with_more_true_negatives
+from metrics.steps import decimal_steps
+from ui import formats
+from ui.cohort import Cohort
+from ui.figures import curves
+from ui.figures.lab import source
+from ui.figures.lessons.harmonic_trip import stations, steering
+from ui.figures.outcomes import Outcomes
+from ui.figures.threshold import Threshold
+from ui.live.axis import Axis, unit_axis
+from ui.live.inputs import slider
+from ui.live.plot import Plot
+from ui.live.scene import Control, Scene
+from ui.markup import Child, tag
+from ui.text import Words
+
+_VERDICTS = {1: "model_wins", -1: "everyone_wins", 0: "tie"}
+
+
+def _flagging_everyone(cohort: Cohort) -> RoundTrip:
+    return RoundTrip.of_counts(cohort.scores.at(cohort.scores.flag_everyone))
+
+
+def _extra_negatives(cohort: Cohort) -> Floats:
+    """Round, whole numbers from none to about ten times the data."""
+    most = 10 * cohort.scores.total
+    return decimal_steps(0, most, min(most, 200)).values
+
+
+def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
+    counts, extra = cohort.default_matrix, _extra_negatives(cohort)[-1]
+    model, everyone = RoundTrip.of_counts(counts), _flagging_everyone(cohort)
+    diluted = with_more_true_negatives(counts, extra)
+    return {
+        "threshold": formats.exact(cohort.scores.default_threshold),
+        "prevalence": formats.percent(words, counts.prevalence),
+        "model_mean": formats.decimal(words, model.midpoint),
+        "model_f1": formats.decimal(words, model.average_speed),
+        "everyone_mean": formats.decimal(words, everyone.midpoint),
+        "everyone_f1": formats.decimal(words, everyone.average_speed),
+        "fooled": lead(model.midpoint, everyone.midpoint) < 0
+        and lead(model.average_speed, everyone.average_speed) > 0,
+        "mistakes": counts.fp + counts.fn,
+        "extra": formats.count(extra),
+        "accuracy": formats.percent(words, counts.accuracy),
+        "accuracy_after": formats.percent(words, diluted.accuracy),
+    }
+
+
+def _race(threshold: Threshold, name: str, model: Value, rival: float) -> tuple[Markup, list[str]]:
+    """The model against flagging everyone on one mean: two bars, and who wins."""
+    scene, words, control = threshold.scene, threshold.words, threshold.control
+    leads = lead(model, rival).tolist()
+    verdicts = [
+        words(f"harmonic.race.{_VERDICTS[at]}" if at in _VERDICTS else "undefined") for at in leads
+    ]
+
+    def lane(label: str, value: Child, length: str, look: str) -> Markup:
+        bar = tag(".box", tag(f"i.{look}", data_width=length), finish)
+        return tag(".lane", tag("span", label), bar, tag("b", value))
+
+    finish = tag("i.rule", style=f"left:{rival:.2%}")
+    live = scene.text((formats.decimal(words, value) for value in model.tolist()), control)
+    return tag(
+        f".race.{'midpoint' if name == 'arithmetic' else 'average'}",
+        tag("p", tag("b", words(f"harmonic.map.{name}")), scene.text(verdicts, control)),
+        lane(words("harmonic.race.model"), live, scene.places(model, control), "run"),
+        lane(
+            words("lab.flag_everyone"),
+            formats.decimal(words, rival),
+            scene.places(rival),
+            "run.rival",
+        ),
+    ), verdicts
+
+
+def contest(scene: Scene) -> Markup:
+    words, threshold = scene.words, Threshold(scene)
+    model, everyone = RoundTrip.of_counts(threshold.counts), _flagging_everyone(scene.cohort)
+    races, verdicts = zip(
+        _race(threshold, "arithmetic", model.midpoint, everyone.midpoint),
+        _race(threshold, "harmonic", model.average_speed, everyone.average_speed),
+        strict=True,
+    )
+    spoken = (words("harmonic.race.spoken", mean=a, f1=h) for a, h in zip(*verdicts, strict=True))
+    scene.speak(threshold.control, scene.column(spoken, threshold.control))
+    return tag(
+        ".stack",
+        steering(scene, threshold.control, stations(threshold), "ink"),
+        tag(".row.tall-plots", curves.means(threshold).html(), tag(".races", races)),
+        source(scene),
+    )
+
+
+def true_negatives(scene: Scene) -> Markup:
+    words, cohort = scene.words, scene.cohort
+    extra = _extra_negatives(cohort)
+    axis = Axis(0, extra[-1], words("harmonic.negatives.x"))
+    control = Control("extra_tn", words("harmonic.negatives.control"), extra, axis, default=0)
+    scene.add(control, (f"+{formats.count(value)}" for value in extra))
+    outcomes = Outcomes(scene, with_more_true_negatives(cohort.default_matrix, extra), control)
+    counts = outcomes.counts
+    at = formats.exact(cohort.scores.default_threshold)
+    title, alt = words("harmonic.negatives.title", threshold=at), words("harmonic.negatives.alt")
+    plot = Plot(scene, title, alt, axis, unit_axis())
+    plot.rule(extra, control)
+    for metric, colour in (("accuracy", "tn-fill"), ("f1", "ink")):
+        plot.line(extra, getattr(counts, metric), colour, label=words(f"metric.{metric}.name"))
+        plot.marker(extra, getattr(counts, metric), control, colour)
+    plot.drag(x=control)
+    f1 = formats.decimal(words, cohort.default_matrix.f1)
+    spoken = (
+        words("harmonic.negatives.spoken", accuracy=formats.percent(words, accuracy), f1=f1)
+        for accuracy in counts.accuracy
+    )
+    scene.speak(control, scene.column(spoken, control))
+    return tag(
+        ".stack.snug",
+        slider(scene, control, "tn"),
+        tag(".row", plot.html(), outcomes.matrix()),
+        outcomes.tiles("f1", "accuracy"),
+        source(scene),
+    )
