@@ -1,0 +1,22 @@
+"""Lesson 5: F1 is a summary. The right threshold depends on what each mistake costs."""
+
+from ui.figures.lessons import costs
+from ui.lesson import Lesson
+
+lesson = Lesson("costs", parts=2)
+facts = lesson.facts(costs.facts)
+lesson.open()
+
+if lesson.part(1):
+    lesson.say("tilt")
+    lesson.show(costs.tilted_mean)
+    lesson.say("formula")
+    lesson.say("peak_moves" if facts["peak_moves"] else "peak_stays")
+
+if lesson.part(2):
+    lesson.say("price")
+    lesson.show(costs.two_bills)
+    lesson.say("overpays" if facts["overpays"] else "pays_least")
+    lesson.say("hidden_price")
+
+lesson.close()

@@ -1,0 +1,55 @@
+import re
+
+import numpy as np
+import pytest
+from sklearn.metrics import fbeta_score, precision_recall_curve, roc_curve
+from support import AWKWARD, MALIGNANT, WDBC, open_page, scene_of, scored_cases, shown, text_of
+
+from metrics import Scores, best_f_beta_thresholds, best_threshold
+from metrics.costs import miss_cost_implied_by
+from ui.figures.lessons import costs
+from ui.samples import wdbc
+
+
+def test_the_best_f1_overpays_when_a_miss_costs_ten():
+    text = " ".join(text_of(open_page("costs")).split())
+    assert "threshold, 0.381, costs 591. A threshold of 0.1101 costs 261" in text
+    assert "about 1.8 false alarms" in text
+
+
+def test_says_so_when_the_threshold_does_not_move():
+    text = text_of(open_page("costs", AWKWARD["perfect"]))
+    assert "the peak stays" in text
+    assert "happens to cost the least" in text
+
+
+@pytest.mark.parametrize("beta", [0.1, 0.5, 1, 2, 10])
+def test_the_threshold_shown_has_the_best_f_beta(beta):
+    scene = scene_of(costs.tilted_mean, wdbc("weak"))
+    said = shown(scene, scene["controls"]["beta"]["spoken"], beta=beta)
+    flagged = WDBC.weak >= float(re.search(r"is ([\d.]+),", said)[1])
+    precision, recall, _ = precision_recall_curve(MALIGNANT, WDBC.weak)
+    best = np.max((1 + beta**2) * precision * recall / (beta**2 * precision + recall))
+    assert fbeta_score(MALIGNANT, flagged, beta=beta) == pytest.approx(best)
+
+
+def test_the_cheapest_bill_is_the_least_at_every_price():
+    fallout, recall, _ = roc_curve(MALIGNANT, WDBC.weak)
+    scene = scene_of(costs.two_bills, wdbc("weak"))
+    for price in scene["controls"]["miss_cost"]["values"]:
+        least = np.min(price * 212 * (1 - recall) + 357 * fallout)
+        assert float(shown(scene, "cheap_cost", miss_cost=price)) == pytest.approx(least)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_best_f1_is_the_cheapest_at_its_implied_price(seed):
+    scores = Scores(*scored_cases(40, seed, decimals=1 + seed % 3), positive=1)
+    best = scores.at(best_threshold(scores, "f1"))
+    price = miss_cost_implied_by(best.f1)
+    assert best.cost(price) == pytest.approx(scores.sweep().counts.cost(price).min())
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_larger_beta_is_never_stricter(seed):
+    scores = Scores(*scored_cases(40, seed, decimals=1 + seed % 3), positive=1)
+    assert (np.diff(best_f_beta_thresholds(scores, costs.BETAS)) <= 0).all()
