@@ -1,0 +1,59 @@
+import re
+
+import pytest
+from sklearn.metrics import accuracy_score, f1_score, precision_score, recall_score
+from support import AWKWARD, MALIGNANT, WDBC, cohort_of, open_page, scene_of, shown, text_of
+
+from ui.figures.lessons import denominators
+from ui.samples import wdbc
+from ui.text import words_for
+
+
+def test_swapping_moves_f1_and_leaves_accuracy():
+    text = text_of(open_page("denominators"))
+    assert "accuracy is 76.1% either way" in text
+    assert "**0.655** for malignant and **0.817** for benign" in text
+
+
+@pytest.mark.parametrize("threshold", [0.2, 0.5, 0.85])
+def test_both_sides_match_scikit_learn(threshold):
+    scene, flagged = scene_of(denominators.both_ways, wdbc("weak")), WDBC.weak >= threshold
+    for prefix, label in (("", True), ("swapped_", False)):
+        expected = {
+            "recall": f"{recall_score(MALIGNANT, flagged, pos_label=label):.1%}",
+            "specificity": f"{recall_score(MALIGNANT, flagged, pos_label=not label):.1%}",
+            "precision": f"{precision_score(MALIGNANT, flagged, pos_label=label):.1%}",
+            "npv": f"{precision_score(MALIGNANT, flagged, pos_label=not label):.1%}",
+            "f1": f"{f1_score(MALIGNANT, flagged, pos_label=label):.3f}",
+            "accuracy": f"{accuracy_score(MALIGNANT, flagged):.1%}",
+        }
+        assert {
+            key: shown(scene, prefix + key, threshold=threshold) for key in expected
+        } == expected
+
+
+def test_each_tile_lights_its_own_denominator():
+    html = scene_of(denominators.spotlight, wdbc("weak"))["html"]
+    assert re.findall('data-spot="(.*?)"', html) == ["tp fn", "tn fp", "tp fp", "tn fn"]
+
+
+def test_one_minus_is_the_rest_of_the_same_bar():
+    scene = scene_of(denominators.four_bars, wdbc("weak"))
+    labelled = re.findall(r'>([^<>]+) = <b><span data-value="(\w+)"', scene["html"])
+    values = {label: shown(scene, column, threshold=0.5) for label, column in labelled}
+    assert (values["Recall"], values["1 − recall"]) == ("60.8%", "39.2%")
+    assert (values["NPV"], values["1 − NPV"]) == ("78.6%", "21.4%")
+
+
+@pytest.mark.parametrize(
+    ("name", "passages"),
+    [
+        ("four rows", ("coincide", "f1_stays")),
+        ("perfect", ("differ", "f1_stays")),
+        ("one class", ("one_class", "f1_moves")),
+        ("hard labels", ("differ", "f1_moves")),
+    ],
+)
+def test_says_so_when_an_effect_does_not_occur(name, passages):
+    facts = denominators.facts(cohort_of(AWKWARD[name]), words_for("en"))
+    assert (facts["complement"], facts["swapping"]) == passages
