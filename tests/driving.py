@@ -16,7 +16,9 @@ def expect_numbers(page, threshold, truth=MALIGNANT, score=WDBC.weak):
     wanted = dict(zip(("tn", "fp", "fn", "tp"), map("{:,}".format, counts), strict=True))
     wanted["recall"] = f"{sk.recall_score(truth, flagged):.1%}"
     wanted["f1"] = f"{sk.f1_score(truth, flagged):.3f}"
-    wanted["precision"] = f"{sk.precision_score(truth, flagged):.1%}" if flagged.any() else "undefined"
+    wanted["precision"] = (
+        f"{sk.precision_score(truth, flagged):.1%}" if flagged.any() else "undefined"
+    )
     for key, text in wanted.items():
         expect(number(page, key)).to_have_text(text)
     page.wait_for_function(

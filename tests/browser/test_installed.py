@@ -41,13 +41,17 @@ def test_the_installed_command_starts_the_same_app(package, tmp_path, visit):
     tools = home / ("Scripts" if sys.platform == "win32" else "bin")
     python = shutil.which("python", path=tools)
     run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", package(source))
-    packages = Path(run(python, "-c", "import sysconfig as s; print(s.get_path('purelib'))").strip())
+    packages = Path(
+        run(python, "-c", "import sysconfig as s; print(s.get_path('purelib'))").strip()
+    )
     assert {path.name.split("-")[0] for path in packages.iterdir()} == {"threshold_lab"}
     assert not (packages / "threshold_lab/tests").exists()
     # The dependencies come from this environment, which saves installing them again.
     (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
 
-    library = "from threshold_lab.metrics.importing import load; print(load(b'1,.9\\n0,.2').result.auc)"
+    library = (
+        "from threshold_lab.metrics.importing import load; print(load(b'1,.9\\n0,.2').result.auc)"
+    )
     assert run(python, "-c", library, cwd=home) == "1.0\n"
     with serving([shutil.which("threshold-lab", path=tools)], cwd=home) as installed:
         page = visit(installed.url, color_scheme="dark")

@@ -2,7 +2,13 @@ import re
 
 import pytest
 from driving import (
-    drag, expect_numbers, go_to_page, number, point_on_track, press_and_move, type_threshold,
+    drag,
+    expect_numbers,
+    go_to_page,
+    number,
+    point_on_track,
+    press_and_move,
+    type_threshold,
 )
 from playwright.sync_api import expect
 from support import WDBC
@@ -104,11 +110,18 @@ def test_a_metric_spotlights_its_denominator(visit):
 
 @pytest.mark.parametrize(
     ("query", "width", "height"),
-    [("lang=en", 1366, 768), ("lang=ko", 1366, 768), ("present=1", 1280, 720), ("present=1", 1920, 1080)],
+    [
+        ("lang=en", 1366, 768),
+        ("lang=ko", 1366, 768),
+        ("present=1", 1280, 720),
+        ("present=1", 1920, 1080),
+    ],
 )
 def test_the_lab_needs_no_scrolling(visit, query, width, height):
     main = visit(f"/?{query}", width, height).get_by_test_id("stMain")
-    assert main.evaluate("(e) => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]") == [0, 0]
+    assert main.evaluate(
+        "(e) => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]"
+    ) == [0, 0]
 
 
 def test_a_drag_adds_no_step_for_the_back_button(visit):

@@ -29,7 +29,9 @@ def _sources() -> dict[str, dict[str, str]]:
     stage = f"const PLOTLY_PATH = {json.dumps(plotly_path())};\n{core_script()}"
     return {
         "stage": {"js": stage + script("streamlit_stage.js"), "css": styles()},
-        "wire": {"js": script("store.js", "streamlit_wire.js"), },
+        "wire": {
+            "js": script("store.js", "streamlit_wire.js"),
+        },
         "page": {"js": script("streamlit_page.js"), "css": _PROSE},
     }
 

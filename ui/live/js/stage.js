@@ -17,6 +17,7 @@ function mountStage(root, scene, loadPlotly) {
   viewport.observe(root);
 
   const stage = {
+    controls: scene.controls,
     draw() {
       if (!inView && store.held.size) return; // it catches up on release
       const { values } = store;

@@ -1,0 +1,20 @@
+"""Run the named benchmarks, or all of them. Usage: scripts/benchmark [NAME ...]"""
+
+import sys
+
+from benchmarks import command, drag, hall, library, waiting
+
+ALL = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        *(library.areas, library.reading, command.report, command.refusals),
+        *(drag.drag, drag.lessons, waiting.start, waiting.upload, waiting.pages),
+        *(hall.hall, hall.crowd, hall.memory),
+    )
+}
+
+if set(sys.argv[1:]) - ALL.keys():
+    sys.exit(f"{__doc__}\nNames: {' '.join(ALL)}")
+for name in sys.argv[1:] or ALL:
+    print(f"{name}: {ALL[name].__doc__}", flush=True)
+    ALL[name]()

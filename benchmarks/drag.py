@@ -1,0 +1,136 @@
+"""Dragging in Chromium, with real mouse input."""
+
+import random
+import sys
+import time
+
+from playwright.sync_api import Browser, Locator, Page
+
+from benchmarks import inputs
+from benchmarks.harness import ROOT, chromium, serving, settle
+from benchmarks.timing import p95, say
+from ui.navigation import COURSE
+
+BASELINE = (
+    *(sys.executable, "-m", "streamlit", "run", str(ROOT / "benchmarks/baseline_app.py")),
+    *("--runner.postScriptGC", "true"),  # Streamlit's default
+    *("--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false"),
+)
+UPLOADS = {"classes": "200 classes", "regression": "numbers"}
+
+# An update is a frame whose number differs from the last one's. A message posted from an
+# animation frame arrives once that frame is painted.
+_WATCH = """(watched) => {
+  const seen = (globalThis.seen = { updates: [], delays: [] });
+  const read = () => watched.getAttribute("aria-valuetext") ?? watched.textContent;
+  let [before, moved] = [read(), 0];
+  for (const type of ["pointermove", "pointerup"]) {
+    addEventListener(type, (event) => (moved = event.timeStamp), true);
+  }
+  const painted = new MessageChannel();
+  painted.port1.onmessage = ({ data }) => seen.delays.push(performance.now() - data);
+  requestAnimationFrame(function look() {
+    if (before !== (before = read())) {
+      seen.updates.push(performance.now());
+      painted.port2.postMessage(moved);
+    }
+    if (globalThis.seen === seen) requestAnimationFrame(look);
+  });
+}"""
+
+
+def open_page(browser: Browser, url: str, upload: str | None = None) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.goto(url)
+    settle(page)
+    if upload:
+        page.set_input_files("input[type=file]", inputs.file(upload))
+        page.wait_for_url("**data=upload*", timeout=120_000)
+        settle(page)
+    return page
+
+
+def _grab(page: Page, handle: Locator) -> tuple[float, float, float]:
+    """Press on a handle, and give its track's two ends and its height."""
+    handle.evaluate("(e) => e.scrollIntoView({ block: 'center' })")
+    handle.hover()
+    box = handle.locator("..").bounding_box()
+    assert box
+    page.mouse.down()
+    return box["x"], box["x"] + box["width"], box["y"] + box["height"] / 2
+
+
+def _rate(page: Page, handle: Locator, slowdown: int) -> float:
+    """Updates a second, with each move crossing to another of the control's values."""
+    left, right, y = _grab(page, handle)
+    count = handle.evaluate(
+        "(e) => e.closest('.tl').stage.controls[e.dataset.handle].values.length"
+    )
+    steps = min(40, max(1, count // 3))
+    device = page.context.new_cdp_session(page)
+    device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    handle.evaluate(_WATCH)
+    for leg in range(160 // steps):
+        page.mouse.move(right if leg % 2 else left, y, steps=steps)
+    updates = page.evaluate("seen.updates")
+    device.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    page.mouse.up()
+    page.wait_for_timeout(400)
+    return float(1000 * (len(updates) - 1) / (updates[-1] - updates[0]))
+
+
+def _delay(page: Page) -> float:
+    handle = page.locator("[data-handle]").first
+    left, right, y = _grab(page, handle)
+    handle.evaluate(_WATCH)
+    chance = random.Random(0)
+    for _ in range(200):
+        page.mouse.move(chance.uniform(left, right), y)
+        time.sleep(chance.uniform(0.017, 0.034))  # so that moves fall anywhere in a frame
+    page.mouse.up()
+    return p95(page.evaluate("seen.delays"))
+
+
+def _baseline(browser: Browser) -> None:
+    with serving(BASELINE, cwd=inputs.folder()) as server:
+        page = browser.new_page()
+        page.goto(server.url)
+        page.locator(".js-plotly-plot").nth(3).wait_for()
+        track = page.get_by_test_id("stSlider").bounding_box()
+        assert track
+        page.get_by_test_id("stMetric").evaluate(_WATCH)
+        held = 0
+        for turn in range(10):
+            y = track["y"] + track["height"] * 0.65
+            page.mouse.move(track["x"] + track["width"] * 0.5, y)
+            page.mouse.down()
+            before = page.evaluate("seen.updates.length")
+            page.mouse.move(track["x"] + track["width"] * (0.05 + turn * 0.04), y, steps=40)
+            held += page.evaluate("seen.updates.length") - before
+            page.mouse.up()
+            page.wait_for_timeout(1500)
+        delay = p95(page.evaluate("seen.delays"))
+        say("baseline", f"{held} updates while held; p95 {delay:.0f} ms after release")
+        page.close()
+
+
+def drag() -> None:
+    """Updates a second in the Lab, and the time from a move to the painted number."""
+    with serving() as server, chromium() as browser:
+        for upload in (None, "1 million", "5 million"):
+            page = open_page(browser, server.url, upload)
+            full, slowed = (_rate(page, page.locator("[data-handle]"), rate) for rate in (1, 4))
+            result = f"{full:.0f}/s; CPU slowed 4x {slowed:.0f}/s; p95 {_delay(page):.1f} ms"
+            say(upload or "sample", result)
+            page.close()
+        _baseline(browser)
+
+
+def lessons() -> None:
+    """Updates a second for each control of each lesson, on a million rows, CPU slowed 4x."""
+    with serving() as server, chromium() as browser:
+        for lesson in COURSE:
+            page = open_page(browser, f"{server.url}/{lesson}", UPLOADS.get(lesson, "1 million"))
+            rates = [_rate(page, handle, 4) for handle in page.locator("[data-handle]").all()]
+            say(lesson, ", ".join(f"{rate:.0f}" for rate in rates))
+            page.close()

@@ -1,0 +1,97 @@
+"""A lecture hall on one process. All load goes to loopback, and stops by itself."""
+
+import asyncio
+import random
+import time
+from statistics import median
+
+import psutil
+
+from benchmarks import inputs
+from benchmarks.drag import BASELINE
+from benchmarks.harness import COMMAND, Server, serving
+from benchmarks.student import student
+from benchmarks.timing import p95, say
+
+_PAUSE, _RELEASES = 2.0, 10
+
+
+def _megabytes(server: Server) -> float:
+    return float(psutil.Process(server.pid).memory_info().rss / 2**20)
+
+
+async def _lecture(server: Server, size: int) -> str:
+    waits: list[float] = []
+    seated = asyncio.Barrier(size)
+
+    async def attend(seat: int) -> None:
+        chance = random.Random(seat)
+        await asyncio.sleep(seat * 0.05)
+        async with student(server) as one:
+            await seated.wait()
+            due = time.perf_counter() + chance.uniform(0, _PAUSE)
+            for turn in range(_RELEASES):
+                await asyncio.sleep(due + turn * _PAUSE - time.perf_counter())
+                waits.append(await one.release(chance.randrange(1001) / 1000))
+
+    bounded = (asyncio.wait_for(attend(seat), 180) for seat in range(size))
+    dropped = sum(end is not None for end in await asyncio.gather(*bounded, return_exceptions=True))
+    times = f"median {median(waits) * 1000:.0f} ms, p95 {p95(waits) * 1000:.0f} ms"
+    return f"{times}, {dropped} dropped, {_megabytes(server):.0f} MB"
+
+
+def hall() -> None:
+    """Each student releases the handle every 2 s."""
+    for name, command, size in (("Lab", COMMAND, 200), ("baseline", BASELINE, 30)):
+        with serving(command, cwd=inputs.folder()) as server:
+            say(f"{name}, {size} students", asyncio.run(_lecture(server, size)))
+
+
+def _own_file(seed: int, rows: int) -> tuple[bytes, str]:
+    """A file, and the count of true positives at 0.5 that its owner should see."""
+    truth, score = inputs.cases(rows, seed, 6)
+    lines = map("{},{}\n".format, truth.tolist(), score.tolist())
+    return f"label,score\n{''.join(lines)}".encode(), f"{((score >= 0.5) & (truth == 1)).sum():,}"
+
+
+async def upload_at_once(server: Server, users: int, rows: int) -> int:
+    """How many users see the numbers of their own file, when all upload together."""
+    together = asyncio.Barrier(users)
+
+    async def upload(seat: int) -> bool:
+        raw, expected = _own_file(seat, rows + 37 * seat)
+        async with student(server) as one:
+            await together.wait()
+            scene = await one.upload(raw)
+            await together.wait()
+        at = scene["controls"]["threshold"]["values"].index(0.5)
+        return bool(scene["columns"]["tp"]["entries"][at] == expected)
+
+    return sum(await asyncio.wait_for(asyncio.gather(*map(upload, range(users))), 300))
+
+
+def crowd() -> None:
+    """Everyone uploads a different file of just under 1 MB, the classroom limit, at once."""
+    for users in (30, 200):
+        with serving() as server:
+            start = time.perf_counter()
+            right = asyncio.run(upload_at_once(server, users, 85_000))
+            taken = f"{time.perf_counter() - start:.0f} s, {_megabytes(server):.0f} MB"
+            say(f"{users} users", f"{right} saw their own numbers; {taken}")
+
+
+async def _come_and_go(server: Server) -> list[float]:
+    raw, readings = _own_file(0, 500_000)[0], []
+    for turn in range(1, 201):
+        async with student(server) as one:
+            await one.upload(raw + b"1,0.%d\n" % turn)
+        if turn % 25 == 0:
+            readings.append(_megabytes(server))
+    return readings
+
+
+def memory() -> None:
+    """200 rounds of uploading half a million rows and leaving, with the shipped settings."""
+    with serving() as server:
+        readings = asyncio.run(asyncio.wait_for(_come_and_go(server), 900))
+    say("MB after every 25 rounds", ", ".join(f"{reading:.0f}" for reading in readings))

@@ -1,0 +1,112 @@
+"""A student without a browser: it speaks Streamlit's protocol to a server on loopback."""
+
+import asyncio
+import json
+import time
+import urllib.request
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http.cookiejar import CookieJar
+from typing import Any
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.harness import Server
+
+
+class Student:
+    def __init__(self, server: Server, socket: ClientConnection) -> None:
+        self.server, self.socket = server, socket
+        self.elements: dict[str, Any] = {}
+        self.fragment, self.session, self.query, self.serial = "", "", "", 0
+        self.cached: set[str] = set()
+
+    async def _next(self) -> ForwardMsg:
+        received = await self.socket.recv(decode=False)
+        return ForwardMsg.FromString(received)
+
+    async def run(self, message: BackMsg | None = None) -> float:
+        """Ask for a run, and give the seconds until it has finished."""
+        message = message or BackMsg()
+        message.rerun_script.query_string = self.query
+        message.rerun_script.cached_message_hashes.extend(self.cached)
+        start = time.perf_counter()
+        await self.socket.send(message.SerializeToString())
+        while not (reply := await self._next()).HasField("script_finished"):
+            self._note(reply)
+        return time.perf_counter() - start
+
+    def _note(self, reply: ForwardMsg) -> None:
+        self.session = reply.new_session.initialize.session_id or self.session
+        self.query = reply.page_info_changed.query_string or self.query
+        if reply.metadata.cacheable:
+            self.cached.add(reply.hash)
+        element = reply.delta.new_element
+        if kind := element.WhichOneof("type"):
+            name = element.bidi_component.component_name or kind
+            self.elements[name] = getattr(element, kind)
+            self.fragment = reply.delta.fragment_id or self.fragment
+
+    async def release(self, threshold: float) -> float:
+        """Let go of the Lab's handle, or of the baseline's slider."""
+        message, self.serial = BackMsg(), self.serial + 1
+        state = message.rerun_script.widget_states.widgets.add()
+        if "wire" not in self.elements:
+            state.id = self.elements["slider"].id
+            state.double_array_value.data.append(threshold)
+            return await self.run(message)
+        released = {"serial": self.serial, "values": {"threshold": threshold}}
+        state.id, state.json_value = self.elements["wire"].id, json.dumps({"released": released})
+        message.rerun_script.fragment_id = self.fragment
+        waited = await self.run(message)
+        if json.loads(self.elements["wire"].json)["values"]["threshold"] != threshold:
+            raise RuntimeError("the server did not take the threshold")
+        return waited
+
+    async def upload(self, raw: bytes) -> dict[str, Any]:
+        """Upload a file, and give the scene that comes back."""
+        request = BackMsg()
+        request.file_urls_request.session_id = self.session
+        request.file_urls_request.file_names.append("mine.csv")
+        await self.socket.send(request.SerializeToString())
+        while not (reply := await self._next()).HasField("file_urls_response"):
+            pass
+        urls = reply.file_urls_response.file_urls[0]
+        await asyncio.to_thread(self._put, urls.upload_url, raw)
+
+        message = BackMsg()
+        state = message.rerun_script.widget_states.widgets.add(id=self.elements["file_uploader"].id)
+        files = state.file_uploader_state_value.uploaded_file_info
+        files.add(name="mine.csv", size=len(raw), file_id=urls.file_id, file_urls=urls)
+        await self.run(message)
+        scene: dict[str, Any] = json.loads(self.elements["stage"].bytes)
+        return scene
+
+    def _put(self, path: str, raw: bytes) -> None:
+        cookies = CookieJar()
+        handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(cookies)
+        browser = urllib.request.build_opener(*handlers)
+        browser.open(f"{self.server.url}/_stcore/health").close()
+        part = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="mine.csv"\r\n\r\n'
+        headers = {
+            "Content-Type": "multipart/form-data; boundary=edge",
+            "X-Xsrftoken": next(iter(cookies)).value or "",
+        }
+        body = part + raw + b"\r\n--edge--\r\n"
+        browser.open(
+            urllib.request.Request(self.server.url + path, body, headers, method="PUT")
+        ).close()
+
+
+@asynccontextmanager
+async def student(server: Server) -> AsyncIterator[Student]:
+    """A student who has opened the home page."""
+    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    async with connect(
+        address, max_size=None, proxy=None, open_timeout=60, ping_interval=None
+    ) as socket:
+        joined = Student(server, socket)
+        await joined.run()
+        yield joined

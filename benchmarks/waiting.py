@@ -1,0 +1,108 @@
+"""How long a user waits: to start, to upload, and to change page or control."""
+
+import time
+from statistics import median
+
+from playwright.sync_api import Browser, Locator, Page
+
+from benchmarks import inputs
+from benchmarks.drag import BASELINE, open_page
+from benchmarks.harness import COMMAND, HANDLE, chromium, serving, settle
+from benchmarks.timing import say
+from ui.navigation import SECTIONS, page_title
+from ui.text import words_for
+
+# From the click until the script has run, every visible figure is drawn, and that is painted.
+_TIME_NEXT_CLICK = """() => { globalThis.waited = new Promise((done) => {
+  const app = document.querySelector("[data-test-script-state]");
+  addEventListener("click", (click) => {
+    let ran = false;
+    const watcher = new MutationObserver(() => (ran = true));
+    watcher.observe(app, { attributeFilter: ["data-test-script-state"] });
+    const near = (e) => e.offsetWidth && e.getBoundingClientRect().top < innerHeight;
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    requestAnimationFrame(function look() {
+      const ready = ran && app.dataset.testScriptState === "notRunning"
+        && all("[class*=st-key-stage]").every((e) => e.querySelector(".tl-is-ready"))
+        && all("[data-figure]").filter(near).every((e) => e.querySelector("svg"));
+      if (!ready) return requestAnimationFrame(look);
+      watcher.disconnect();
+      setTimeout(() => done(performance.now() - click.timeStamp));
+    });
+  }, { capture: true, once: true });
+}); }"""
+
+
+def _click(page: Page, target: Locator) -> float:
+    target.hover()
+    page.wait_for_timeout(300)
+    page.evaluate(_TIME_NEXT_CLICK)
+    target.click()
+    return float(page.evaluate("waited"))
+
+
+def _tour(page: Page) -> dict[str, float]:
+    words, waits = words_for("en"), {}
+    for section, names in reversed(SECTIONS.items()):
+        for name in reversed(names):
+            if section:
+                page.get_by_role("banner").get_by_role(
+                    "button", name=words(f"page.{section}")
+                ).click()
+            item = page.get_by_role("menuitem" if section else "link", name=page_title(words, name))
+            waits[name] = _click(page, item.first)
+    return waits
+
+
+def _summary(waits: dict[str, float]) -> str:
+    worst = max(waits, key=waits.__getitem__)
+    return f"median {median(waits.values()):.0f} ms, worst {waits[worst]:.0f} ms ({worst})"
+
+
+def pages() -> None:
+    """Changing page or control."""
+    with serving() as server, chromium() as browser:
+        for upload in (None, "1 million"):
+            page, data = open_page(browser, server.url, upload), upload or "sample"
+            say(f"{data}: each page, first visit", _summary(_tour(page)))
+            say(f"{data}: each page, warm", _summary(_tour(page)))
+            labels = ["한국어", "English"] + ([] if upload else ["strong", "weak"])
+            sidebar = page.get_by_test_id("stSidebar")
+            waits = {
+                text: _click(page, sidebar.get_by_text(text, exact=True)) for text in labels * 2
+            }
+            say(f"{data}: language or model, warm", _summary(waits))
+            page.close()
+
+
+def upload() -> None:
+    """From choosing a file to a drawn Lab, or to the drawn results of many classes."""
+    with serving() as server, chromium() as browser:
+        for name in ("1 million", "heavy ties", "500 columns", "200 classes", "5 million"):
+            path = inputs.file(name)
+            page = open_page(browser, server.url + ("/data" if name == "200 classes" else ""))
+            start = time.perf_counter()
+            page.set_input_files("input[type=file]", path)
+            page.wait_for_url("**data=upload*", timeout=120_000)
+            settle(page)
+            say(name, f"{time.perf_counter() - start:.1f} s")
+            page.close()
+
+
+def _first_drag(browser: Browser, command: tuple[str, ...], ready: str) -> float:
+    page, start = browser.new_page(), time.perf_counter()
+    with serving(command, cwd=inputs.folder()) as server:
+        page.goto(server.url)
+        page.locator(ready).first.wait_for()
+        waited = time.perf_counter() - start
+    page.close()
+    return waited
+
+
+def start() -> None:
+    """From the command to a control that moves numbers, in a browser with an empty cache."""
+    with chromium() as browser:
+        apps = (COMMAND, HANDLE), (BASELINE, "[data-testid=stMetric]")
+        turns = [[_first_drag(browser, *app) for app in apps] for _ in range(5)]
+    ours, usual = map(median, zip(*turns, strict=True))
+    say("start to first drag", f"{ours:.1f} s; baseline {usual:.1f} s; {ours / usual:.2f} of it")

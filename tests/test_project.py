@@ -1,0 +1,48 @@
+"""What holds for the repository as a whole."""
+
+import re
+import subprocess
+import sys
+import tomllib
+
+import pandas as pd
+import pytest
+from streamlit import config
+from support import ROOT
+
+
+def test_the_script_regenerates_the_shipped_samples(tmp_path):
+    subprocess.run([sys.executable, ROOT / "scripts/make_samples.py", tmp_path], check=True)
+    for name in ("wdbc.csv", "wine.csv", "diabetes.csv"):
+        made, shipped = (pd.read_csv(folder / name) for folder in (tmp_path, ROOT / "assets/data"))
+        pd.testing.assert_frame_equal(made, shipped, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("folder", "forbidden"),
+    [
+        ("metrics", "ui|pages|streamlit|plotly|sklearn"),
+        ("ui/figures", "pages|streamlit"),
+        ("ui/documents", "pages|streamlit"),
+        ("ui", "pages|sklearn|scipy"),
+    ],
+)
+def test_imports_run_one_way(folder, forbidden):
+    sources = list((ROOT / folder).rglob("*.py"))
+    pattern = re.compile(rf"^\s*(from|import) ({forbidden})\b", re.MULTILINE)
+    assert sources
+    assert [path.name for path in sources if pattern.search(path.read_text("utf-8"))] == []
+
+
+def test_no_module_of_ui_shadows_the_standard_library():
+    # Streamlit puts ui/ first on the path while a page runs.
+    names = {path.stem for path in (ROOT / "ui").iterdir()}
+    assert not names & sys.stdlib_module_names
+
+
+def test_streamlit_still_knows_every_setting():
+    settings = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())
+    flat = pd.json_normalize(settings).iloc[0].to_dict()
+    assert flat.keys() <= config.get_config_options().keys()
+    assert not flat["runner.postScriptGC"]  # hidden, so a release may drop it unannounced
+    assert not flat["browser.gatherUsageStats"]

@@ -1,0 +1,92 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from support import ROOT
+
+from ui.commands.classroom import open_classroom
+from ui.commands.main import run
+from ui.links import ROOM_VARIABLE
+
+CASES = json.loads((ROOT / "tests/cases/cases.json").read_text("utf-8"))
+
+
+def report(capsys, name, *flags):
+    status = run(["report", str(ROOT / "tests/cases" / name), *flags])
+    return status, *capsys.readouterr()
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_each_case_gives_its_report(case, capsys):
+    status, out, error = report(capsys, case["file"], *case["args"], "--json")
+    if case.get("refuse"):
+        assert (status, out, bool(error)) == (2, "", True)
+        return
+    found = json.loads(out)
+    found |= found["metrics"]
+    assert {key: found[key] for key in case["expect"]} == pytest.approx(case["expect"])
+    assert report(capsys, case["file"], *case["args"], "--lang", "ko")[0] == 0
+
+
+def test_the_readable_report_shows_fractions_and_why_a_value_is_undefined(capsys):
+    lines = [" ".join(line.split()) for line in report(capsys, "one-class.csv")[1].splitlines()]
+    assert "1 TP 2 FN 1" in lines
+    assert "Recall 2/3 66.7% 20.8% – 93.9%" in lines
+    assert "Specificity 0/0 undefined: no case is negative" in lines
+
+
+@pytest.mark.parametrize(
+    ("arguments", "way_out"),
+    [
+        (["unknown-words.csv"], "--positive LABEL"),
+        (["plain.csv", "--truth", "nope"], "--truth COL"),
+        (["plain.csv", "--threshold", "nan"], "--threshold needs"),
+        (["plain.csv", "--encoding", "rot13"], "encoding"),
+        (["hard-labels.csv", "--threshold", "0.5"], "--score COL"),
+        (["absent.csv"], "Cannot read"),
+    ],
+)
+def test_a_refusal_names_the_way_out(arguments, way_out, capsys):
+    status, out, error = report(capsys, *arguments)
+    assert (status, out) == (2, "")
+    assert way_out in error
+
+
+def test_a_chosen_threshold_is_announced(capsys):
+    assert "set at their median, 42" in report(capsys, "large-logits.csv")[1]
+
+
+def test_a_report_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", ROOT / "__main__.py", "report", "-"]
+    done = subprocess.run(command, input="1,.9\n0,.2", capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"streamlit", "plotly", "pandas"}
+
+
+def test_export_does_not_overwrite_its_input(tmp_path):
+    data = tmp_path / "data.csv"
+    data.write_text("1,.9\n0,.2")
+    assert run(["export", str(data), "-o", str(data)]) == 2
+    assert data.read_text() == "1,.9\n0,.2"
+
+
+def test_the_classroom_finds_its_address_without_a_socket(monkeypatch, capsys):
+    cards = {"lo": "127.0.0.1", "docker0": "192.0.2.1", "wlan0": "192.0.2.7", "eth0": "192.0.2.3"}
+    listed = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
+    states = {name: SimpleNamespace(isup=name != "eth0") for name in cards}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: listed)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(socket, "socket", None)
+    monkeypatch.setenv(ROOM_VARIABLE, "")
+    flags = " ".join(open_classroom(":8501/"))
+    printed = capsys.readouterr().out
+    assert os.environ[ROOM_VARIABLE] == "http://192.0.2.7:8501/"
+    assert all(part in printed for part in ("join at http://192.0.2.7:8501/", "█", "Anyone who"))
+    assert "--server.maxUploadSize 1 " in flags
+    assert "--server.allowedHosts 192.0.2.7" in flags

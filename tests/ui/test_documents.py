@@ -1,0 +1,94 @@
+import html
+import io
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import recall_score
+from support import AWKWARD, MALIGNANT, ROOT, WDBC, csv, scored_cases
+
+from metrics import ClassMatrix, Regression
+from metrics.importing import Choices, Limits
+from ui.documents.hand_in import hand_in
+from ui.documents.offline_lab import offline_lab
+from ui.documents.snippet import TIDY_NAME, snippet, tidy_data
+from ui.documents.tables import threshold_table
+from ui.documents.worksheet import worksheet
+from ui.samples import wdbc
+from ui.text import LANGUAGES, words_for
+from ui.uploads import Upload, Uploads
+
+TRUTH, SCORE = scored_cases(80)
+QUOTED = csv(**{'정답 "it\'s"': np.where(TRUTH, "악성", "양성"), "score'); exit(\\": SCORE})
+FILES = {
+    "quotes and Korean": (QUOTED, True),
+    "cp949": (QUOTED.decode().encode("cp949"), True),
+    "utf-16": (QUOTED.decode().encode("utf-16"), True),
+    "decimal commas": (b"label;score\n1;0,9\n0;0,6\n1;0,4\n", True),
+    "formulas": (b"=label,@score\n=x,55%\nnot =x,20%\n=x,10%\n", False),
+    **{name: (AWKWARD[name], True) for name in ("hard labels", "many classes", "numbers")},
+    **{
+        name: ((ROOT / f"tests/cases/{name}.csv").read_bytes(), False)
+        for name in ("missing-cells", "typed-labels", "title-semicolon", "no-header", "hard-labels")
+    },
+    "probability columns": (b"label,a,b,c\na,.7,.2,.1\nb,.5,.4,.1\nc,.1,.1,.8\n", False),
+}
+
+
+def uploaded(raw, name="it's 내 file.csv", **choices):
+    uploads = Uploads(requested=Upload(name, raw, choices=Choices(**choices)))
+    uploads.fulfil(Limits(), lambda step: None)
+    return uploads.current
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_the_reports_code_reproduces_its_counts(kind, tmp_path, monkeypatch, capsys):
+    raw, is_plain = FILES[kind]
+    upload = uploaded(raw, lower_is_positive=kind == "cp949")
+    dataset = upload.cohort.dataset
+    threshold = 0.45 if dataset.score else None
+    code = snippet(dataset, threshold, upload)
+    assert code.reads_original == is_plain
+    report = hand_in(words_for("ko"), upload.cohort, threshold, "", "", code).decode()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / (upload.name if is_plain else TIDY_NAME)).write_bytes(
+        raw if is_plain else tidy_data(dataset)
+    )
+    exec(html.unescape(re.findall("<pre><code>(.*?)</code></pre>", report, re.DOTALL)[-1]), {})
+    printed = [float(text) for text in re.findall(r"(?<!\w)-?\d[\d.]*", capsys.readouterr().out)]
+
+    result = dataset.result
+    if isinstance(result, Regression):
+        assert printed == pytest.approx([result.errors.mae, result.errors.mse, result.errors.r2])
+    elif isinstance(result, ClassMatrix):
+        assert printed == result.counts.ravel().tolist()
+    else:
+        counts = result.at(threshold) if dataset.score else result
+        assert printed == [counts.tp, counts.fp, counts.fn, counts.tn]
+
+
+def test_a_download_holds_no_live_formula():
+    tidy = tidy_data(uploaded(FILES["formulas"][0]).cohort.dataset)
+    assert tidy.decode("utf-8-sig").splitlines()[:2] == ["'=label,'@score", "'=x,0.1"]
+
+
+def test_a_label_cannot_end_the_offline_labs_script():
+    cohort = uploaded(
+        b"label,score\n</script><b>,0.9\nnot </script><b>,0.1\n", "</script>.csv"
+    ).cohort
+    assert offline_lab(words_for("en"), cohort, 0.5).count(b"</script>") == 4
+
+
+def test_the_threshold_table_equals_scikit_learn():
+    table = pd.read_csv(io.BytesIO(threshold_table(wdbc("weak")))).set_index("threshold")
+    for threshold in (0, 0.35, 0.8):
+        expected = recall_score(MALIGNANT, WDBC.weak >= threshold)
+        assert table.recall[threshold] == pytest.approx(expected)
+    assert np.isnan(table.precision[1])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_worksheet_has_its_key_only_when_asked(language):
+    sheets = [worksheet(words_for(language), 3, 60, with_key=key) for key in (False, True)]
+    assert [sheet.count(b"<li>") for sheet in sheets] == [60, 120]

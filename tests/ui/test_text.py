@@ -1,0 +1,72 @@
+import re
+import string
+
+import pytest
+from support import ROOT
+
+from ui.navigation import COURSE
+from ui.quiz import parse_question
+from ui.text import FORMULA, LANGUAGES, Verbatim, language_of, words_for
+
+ENGLISH = words_for("en").templates
+
+
+def placeholders(template):
+    fields = string.Formatter().parse(FORMULA.sub("", template))
+    return {name for _, name, _, _ in fields if name}
+
+
+@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
+def test_every_language_has_the_same_keys_and_placeholders(language):
+    theirs = words_for(language).templates
+    assert theirs.keys() == ENGLISH.keys()
+    assert [key for key in ENGLISH if placeholders(theirs[key]) != placeholders(ENGLISH[key])] == []
+
+
+@pytest.mark.parametrize("lesson", COURSE)
+def test_a_question_has_the_same_one_right_answer_in_every_language(lesson):
+    marks = set()
+    for language in LANGUAGES:
+        _, answers = parse_question(words_for(language).templates[f"{lesson}.question"])
+        assert all(answer.feedback for answer in answers)
+        marks.add(tuple(answer.is_right for answer in answers))
+    assert [sum(mark) for mark in marks] == [1]
+
+
+@pytest.mark.parametrize(
+    "trap",
+    [
+        r"\}(은|는|이|가|을|를|과|와|로|으로)[ .,]",  # the particle would depend on the value
+        r"[)\]%]\*\*[가-힣]",  # the asterisks would show
+        r"~.*~",
+        r"(?<![가-힣])양성(?! 판정| 우도비| 가능도비|예측도)",  # alone, it also means benign
+    ],
+)
+def test_korean_avoids_its_traps(trap):
+    assert [key for key, text in words_for("ko").templates.items() if re.search(trap, text)] == []
+
+
+def test_every_code_of_the_reader_has_words():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "metrics/importing").glob("*.py"))
+    used = {
+        f"{kind.lower()}.{code}"
+        for kind, code in re.findall(r'\b(Refusal|note)\(\s*"(\w+)"', source)
+    }
+    assert len(used) > 30
+    assert used - ENGLISH.keys() == set()
+
+
+def test_a_users_text_cannot_leave_its_code_span():
+    name = Verbatim("a`` ![x](y)\n\n$b$")
+    assert (
+        words_for("en").markdown("data.not_used", name=name).startswith("``` a`` ![x](y) $b$ ```")
+    )
+
+
+def test_a_locale_gives_its_language_or_english():
+    assert [language_of(locale) for locale in ("ko-KR", "ko", "kok-IN", None)] == [
+        "ko",
+        "ko",
+        "en",
+        "en",
+    ]
