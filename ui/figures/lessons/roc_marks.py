@@ -1,0 +1,28 @@
+"""Marks that a `Plot` does not draw by itself."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from ui.live.plot import Plot, colour_of
+from ui.live.scene import Control
+from ui.markup import tag
+
+SIDE = 1000  # a live path's drawing runs from 0 to this, rightwards and upwards
+
+
+def live_path(plot: Plot, paths: Iterable[str], by: Control, colour: str, width: float) -> None:
+    """Lay over a plot an SVG path that changes with a control. `width` is in em."""
+    path = tag(
+        "path",
+        data_path=plot.scene.column(paths, by),
+        vector_effect="non-scaling-stroke",
+        style=f"stroke:{colour_of(colour)};stroke-width:{width}em",
+    )
+    box = f"0 0 {SIDE} {SIDE}"
+    plot.overlay.append(tag("svg.live-path", path, viewBox=box, preserveAspectRatio="none"))
+
+
+def slider_stack(*rows: Markup, height: float = 15) -> Markup:
+    """A scene under a slider, whose figures are `height` em high, so as to fit a projector."""
+    return tag(".stack", rows, style=f"--tl-figure-height:{height}em")
