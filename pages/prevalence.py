@@ -1,0 +1,25 @@
+"""Lesson 9: precision belongs to the population as much as to the test."""
+
+from ui import context
+from ui.figures.lessons import prevalence
+from ui.lesson import Lesson
+
+# Hard predictions will do, but one class will not: "scores" then passes the upload over.
+upload = context.upload()
+needs = "binary" if upload and prevalence.has_both_classes(upload) else "scores"
+lesson = Lesson("prevalence", needs=needs, parts=2)
+facts = lesson.facts(prevalence.facts)
+lesson.open()
+
+if lesson.part(1):
+    lesson.say("play")
+    lesson.show(prevalence.crowd)
+    lesson.say("precision_moves" if facts["precision_moves"] else "precision_stays")
+    lesson.say("why")
+
+if lesson.part(2):
+    lesson.say("ratios")
+    lesson.show(prevalence.evidence)
+    lesson.say("ratios_here" if facts["ratios_defined"] else "ratio_undefined")
+
+lesson.close()
