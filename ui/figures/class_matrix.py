@@ -1,13 +1,13 @@
 """The N x N confusion matrix as a heat map, with its numbers and names while they fit."""
 
 from collections.abc import Callable
-from math import ceil
 
 import numpy as np
 from markupsafe import Markup
 
 from metrics import ClassMatrix
 from metrics.arithmetic import divide
+from metrics.steps import decimal_steps
 from ui import formats
 from ui.live.plot import figure
 from ui.live.scene import Scene
@@ -15,7 +15,7 @@ from ui.markup import Child, tag
 from ui.text import Verbatim
 
 _SHADES = 12
-_MOST_NAMED = 10  # classes along a side; past this, only some are named and no cell is numbered
+_MOST_COLUMNS, _MOST_ROWS = 10, 16  # that have room for names; more go by their positions
 _MOST_CHARACTERS = 44  # in a row of numbers that can be read on a phone
 
 # The attributes that put text at a row and a column. A class's name has only one of the two.
@@ -28,7 +28,22 @@ def _cell_characters(matrix: ClassMatrix) -> int:
 
 def numbers_fit(matrix: ClassMatrix) -> bool:
     size = len(matrix.classes)
-    return size <= _MOST_NAMED and size * _cell_characters(matrix) <= _MOST_CHARACTERS
+    return size <= _MOST_COLUMNS and size * _cell_characters(matrix) <= _MOST_CHARACTERS
+
+
+def round_positions(size: int) -> list[int]:
+    """A few round positions among this many classes, counted from 1."""
+    return [int(at) for at in decimal_steps(0, size, 5).values if 1 <= at <= size]
+
+
+def _headings(names: list[Verbatim]) -> tuple[dict[int, str], dict[int, str]]:
+    """What the rows and the columns are called, by index."""
+    if len(names) <= _MOST_COLUMNS:
+        return dict(enumerate(names)), dict(enumerate(names))
+    positions = {at - 1: f"#{at}" for at in round_positions(len(names))}
+    if len(names) <= _MOST_ROWS:
+        return {at: f"#{at + 1} {name}" for at, name in enumerate(names)}, positions
+    return positions, positions
 
 
 def _heat(matrix: ClassMatrix) -> Markup:
@@ -55,12 +70,11 @@ def class_figure(
     """The matrix under a `hint`, with `layers` between its shading and its text."""
     words, size, numbered = scene.words, len(matrix.classes), numbers_fit(matrix)
     names = [Verbatim(name) for name in matrix.classes]
-    every = 1 if size <= _MOST_NAMED else ceil(size / 6)
-    named = range(every // 2, size, every)
-    text = [
-        *(tag("span.row-name", names[at], title=names[at], **place(at, None)) for at in named),
-        *(tag("span.column-name", names[at], title=names[at], **place(None, at)) for at in named),
-    ]
+    rows, columns = _headings(names)
+    text = [tag("span.row-name", rows[at], title=names[at], **place(at, None)) for at in rows]
+    text += (
+        tag("span.column-name", columns[at], title=names[at], **place(None, at)) for at in columns
+    )
     alt = words("data.matrix_alt", count=size)
     if numbered:
         for row, counts in enumerate(matrix.counts.tolist()):
@@ -69,9 +83,10 @@ def class_figure(
             alt += f" {names[row]}: {'; '.join(shown)}."
     sizes = {
         "classes": size,
-        "named": size / every,
+        "columns": len(columns),
+        "rows": len(rows),
         "characters": _cell_characters(matrix),
-        "name-width": f"{min(7, 1.5 + max(map(len, names)))}em",
+        "name-width": f"{min(7, 2.8 + max(map(len, rows.values())))}em",
     }
     box = tag(".box", _heat(matrix), layers, text, role="img", aria_label=alt, **attributes)
     body = tag(
@@ -84,8 +99,8 @@ def class_figure(
     return figure(scene, words("lab.matrix"), hint, body, look="class-matrix")
 
 
-def class_matrix(scene: Scene, matrix: ClassMatrix) -> Markup:
-    """Rows are the actual class. A cell is shaded by its share of its row."""
+def still(matrix: ClassMatrix) -> Place:
+    """Places for text that does not move."""
     size = len(matrix.classes)
 
     def place(row: int | None, column: int | None) -> dict[str, str]:
@@ -93,4 +108,9 @@ def class_matrix(scene: Scene, matrix: ClassMatrix) -> Markup:
         y = 0 if row is None else 1 - (row + 0.5) / size
         return {"style": f"transform:translate({x * 100:.2f}cqw,{-y * 100:.2f}cqh)"}
 
-    return class_figure(scene, matrix, place, scene.words("classes.shading"))
+    return place
+
+
+def class_matrix(scene: Scene, matrix: ClassMatrix) -> Markup:
+    """Rows are the actual class. A cell is shaded by its share of its row."""
+    return class_figure(scene, matrix, still(matrix), scene.words("classes.shading"))

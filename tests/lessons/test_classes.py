@@ -1,0 +1,120 @@
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import multilabel_confusion_matrix, precision_recall_fscore_support
+from support import AWKWARD, ROOT, cohort_of, csv, open_page, scene_of, shown, text_of
+
+from metrics import ClassMatrix
+from metrics.class_sizes import hardest_class, with_copies
+from metrics.multiclass import AVERAGED_METRICS, AVERAGES
+from ui.figures.class_matrix import class_matrix
+from ui.figures.lessons import classes, classes_averages
+from ui.samples import wine
+from ui.text import words_for
+
+WINE = pd.read_csv(ROOT / "assets/data/wine.csv")
+
+
+def random_cohort(size, rows):
+    names = np.array([f"k{at:03}" for at in range(size)])
+    actual, predicted = np.random.default_rng(size).choice(names, (2, rows))
+    return cohort_of(csv(actual=actual, predicted=predicted))
+
+
+def test_each_class_against_the_rest_matches_scikit_learn():
+    scene = scene_of(classes.one_against_rest, wine())
+    for at, counts in enumerate(multilabel_confusion_matrix(WINE.actual, WINE.predicted), 1):
+        cells = [int(shown(scene, cell, **{"class": at})) for cell in ("tn", "fp", "fn", "tp")]
+        assert cells == counts.ravel().tolist()
+
+
+@pytest.mark.parametrize("merge", [0, 0.1, 0.5, 1])
+@pytest.mark.parametrize("picked", [1, 2, 3])
+def test_each_number_lies_on_the_colour_that_it_is_added_to(picked, merge):
+    scene = scene_of(classes.one_against_rest, wine())
+    settings = {"class": picked, "merge": merge}
+
+    def look_up(attributes):
+        found = re.findall(r'data-(\w+)="(\w+)"', attributes)
+        return {name: shown(scene, column, **settings) for name, column in found}
+
+    blocks = [
+        (c, look_up(a)) for c, a in re.findall(r'tl-class-block tl-(\w+)"([^>]*)', scene["html"])
+    ]
+    sums = dict.fromkeys(("tp", "fn", "fp", "tn"), 0)
+    for attributes, count in re.findall(r'tl-tally"([^>]*)>(\d+)', scene["html"]):
+        at = look_up(attributes)
+        (cell,) = {
+            cell
+            for cell, box in blocks
+            if 0 <= at["x"] - box["x"] <= box["width"] and 0 <= at["y"] - box["y"] <= box["height"]
+        }
+        sums[cell] += int(count)
+    assert sums == {cell: int(shown(scene, cell, **settings)) for cell in sums}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_copies_are_sample_weights(seed):
+    truth, prediction = np.random.default_rng(seed).integers(0, 6, (2, 12))
+    matrix = ClassMatrix.from_predictions(truth, prediction)
+    hardest = hardest_class(matrix)
+    weights = np.where(truth == matrix.classes[hardest], 7, 1)
+    for kind in AVERAGES:
+        expected = precision_recall_fscore_support(
+            truth, prediction, average=kind, sample_weight=weights, zero_division=0
+        )
+        found = [with_copies(matrix, hardest, 7).average(key, kind) for key in AVERAGED_METRICS]
+        assert found == pytest.approx(expected[:3])
+
+
+def test_the_figures_of_the_sample():
+    text = " ".join(text_of(open_page("classes")).split())
+    assert "weighted recall goes from 0.781 to 0.668" in text
+    assert "Macro recall stays at 0.768" in text
+    assert "never answers C." in text
+    for zero_division, phrase in ((0, "macro precision is"), (np.nan, "Left out, it is")):
+        precision, *_ = precision_recall_fscore_support(
+            WINE.actual, WINE.predicted_from_ash, average="macro", zero_division=zero_division
+        )
+        assert f"{phrase} {precision:.3f}" in text
+
+
+def test_says_so_when_the_effects_do_not_occur():
+    text = text_of(open_page("classes", csv(actual=list("xyz"), predicted=list("xyz"))))
+    assert "has the same recall" in text
+    assert "predicts every class at least once" in text
+    assert "never answers C." in text
+
+
+@pytest.mark.parametrize(
+    ("raw", "where"),
+    [
+        (AWKWARD["many classes"], "here"),
+        (csv(actual=list("xyz"), predicted=list("yxx")), "all_wrong"),
+    ],
+)
+def test_an_upload_is_used_only_if_leaving_out_flatters_it(raw, where):
+    assert classes_averages.facts(cohort_of(raw), words_for("en"))["never_predicted"] == where
+
+
+def test_the_heat_map_shades_just_the_cells_that_have_cases():
+    cohort = random_cohort(30, 600)
+    matrix = cohort.result(ClassMatrix)
+    html = scene_of(lambda scene: class_matrix(scene, matrix), cohort)["html"]
+    shaded = np.zeros_like(matrix.counts)
+    for path in re.findall(r' d="([^"]*)"', html):
+        column = row = 0
+        for right, down, length in re.findall(r"m(-?\d+) (\d+)h(\d+)", path):
+            column, row = column + int(right) + int(length), row + int(down)
+            shaded[row, column - int(length) : column] += 1
+    assert np.array_equal(shaded, matrix.counts > 0)
+    assert "tl-tally" not in html
+
+
+def test_two_hundred_classes_are_picked_by_position():
+    scene = scene_of(classes.one_against_rest, random_cohort(200, 5000))
+    assert scene["controls"]["class"]["values"] == list(range(1, 201))
+    assert shown(scene, "class", **{"class": 200}) == "k199"
+    assert scene["html"].count("<") < 600  # and not one element a cell
