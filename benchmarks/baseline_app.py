@@ -7,7 +7,13 @@ import plotly.express as px
 import streamlit as st
 from sklearn import metrics
 
-data = st.cache_data(pd.read_csv)(str(Path(__file__).parents[1] / "assets/data/wdbc.csv"))
+
+@st.cache_data
+def read() -> pd.DataFrame:
+    return pd.read_csv(Path(__file__).parents[1] / "assets/data/wdbc.csv")
+
+
+data = read()
 truth = data.diagnosis == "malignant"
 threshold = st.slider("Threshold", 0.0, 1.0, 0.5, 0.001)
 flagged = data.weak >= threshold

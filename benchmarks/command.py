@@ -31,8 +31,11 @@ def report() -> None:
         say(name, f"{_shown(ours)}; script {_shown(usual)}; {usual.seconds / ours.seconds:.1f}x")
     files = [str(inputs.file(name)) for name in ("half a million", "5 million")]
     small, large = _best(*([*COMMAND, "report", path] for path in files))
-    ratios = f"{large.seconds / small.seconds:.1f}x time, {large.megabytes / small.megabytes:.1f}x memory"
-    say("5 million against half a million", f"{_shown(large)}; {ratios}")
+    time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
+    say(
+        "5 million against half a million",
+        f"{_shown(large)}; {time:.1f}x time, {memory:.1f}x memory",
+    )
     export = [*COMMAND, "export", "-o", str(inputs.folder() / "lab.html")]
     sample, million = _best(export, [*export, str(inputs.file("1 million"))])
     say("export: the sample; 1 million", f"{_shown(sample)}; {_shown(million)}")

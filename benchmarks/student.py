@@ -25,7 +25,8 @@ class Student:
 
     async def _next(self) -> ForwardMsg:
         received = await self.socket.recv(decode=False)
-        return ForwardMsg.FromString(received)
+        reply: ForwardMsg = ForwardMsg.FromString(received)
+        return reply
 
     async def run(self, message: BackMsg | None = None) -> float:
         """Ask for a run, and give the seconds until it has finished."""

@@ -7,10 +7,9 @@ from metrics.practice import ROUND, problem
 from ui import address, problems
 from ui.context import current_words
 from ui.documents.worksheet import worksheet
-from ui.session import session
 from ui.widgets import aside, download, whole_number
 
-words, private = current_words(), session().private
+words = current_words()
 st.title(words("practice.heading"), anchor=False)
 st.markdown(words("practice.intro"), width=720)
 
@@ -28,8 +27,6 @@ with st.container(horizontal=True, vertical_alignment="bottom", width=720):
             )
 
 current = problem(seed, number)
-answers: dict[tuple[int, int], str] = private.setdefault("answers", {})
-typed = answers.get((seed, number), "")
 
 with st.container(border=True, width=720):
     st.subheader(words("practice.numbered", number=number), anchor=False)
@@ -37,11 +34,13 @@ with st.container(border=True, width=720):
     if rows := problems.given_table(words, current):
         lines = [rows[0], [":-:"] * len(rows[0]), *rows[1:]]
         st.markdown("\n".join(f"| {' | '.join(row)} |" for row in lines))
-    with st.form(f"answer-{seed}-{number}", border=False):
+    with st.form(f"form-{seed}-{number}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            entered = st.text_input(words("practice.answer"), typed, max_chars=40)
-            if st.form_submit_button(words("practice.check"), type="primary"):
-                typed = answers[seed, number] = entered
+            key = f"answer-{seed}-{number}"
+            typed = st.text_input(
+                words("practice.answer"), max_chars=40, key=key, persist_state="session"
+            )
+            st.form_submit_button(words("practice.check"), type="primary")
         aside(words("practice.forms"))
 
     verdict = mark(current, typed) if typed else None

@@ -1,13 +1,9 @@
 """Lesson 9: precision belongs to the population as much as to the test."""
 
-from ui import context
 from ui.figures.lessons import prevalence
 from ui.lesson import Lesson
 
-# Hard predictions will do, but one class will not: "scores" then passes the upload over.
-upload = context.upload()
-needs = "binary" if upload and prevalence.has_both_classes(upload) else "scores"
-lesson = Lesson("prevalence", needs=needs, parts=2)
+lesson = Lesson("prevalence", needs="both_classes", parts=2)
 facts = lesson.facts(prevalence.facts)
 lesson.open()
 

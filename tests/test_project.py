@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 
 import pandas as pd
 import pytest
@@ -46,3 +47,14 @@ def test_streamlit_still_knows_every_setting():
     assert flat.keys() <= config.get_config_options().keys()
     assert not flat["runner.postScriptGC"]  # hidden, so a release may drop it unannounced
     assert not flat["browser.gatherUsageStats"]
+
+
+def test_no_two_lessons_style_the_same_class_of_their_own():
+    sheets = {
+        path.stem: set(re.findall(r"\.tl-[\w-]+", path.read_text("utf-8")))
+        for path in (ROOT / "ui/live/css").glob("*.css")
+    }
+    shared = set().union(*map(sheets.pop, ("base", "controls", "figures", "outcomes", "presenter")))
+    shared |= sheets.pop("documents")
+    uses = Counter(name for classes in sheets.values() for name in classes - shared)
+    assert [name for name, count in uses.items() if count > 1] == []

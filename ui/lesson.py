@@ -17,13 +17,16 @@ from ui.widgets import remembered
 
 _PROSE_WIDTH = 720
 
+
+def _has_both_classes(cohort: Cohort) -> bool:
+    return cohort.dataset.task == "binary" and 0 < cohort.default_matrix.prevalence < 1
+
+
 # What each kind of lesson asks of an upload, and the sample that it uses otherwise.
 _NEEDS: dict[str, tuple[Callable[[Cohort], bool], Callable[[], Cohort]]] = {
     "binary": (lambda cohort: cohort.dataset.task == "binary", context.sample),
-    "scores": (
-        lambda cohort: cohort.has_scores and 0 < cohort.scores.positives < cohort.scores.total,
-        context.sample,
-    ),
+    "both_classes": (_has_both_classes, context.sample),
+    "scores": (lambda cohort: cohort.has_scores and _has_both_classes(cohort), context.sample),
     "multiclass": (lambda cohort: cohort.dataset.task == "multiclass", samples.wine),
     "regression": (lambda cohort: cohort.dataset.task == "regression", samples.diabetes),
 }

@@ -27,12 +27,14 @@ def draw(page_name: str) -> None:
     )
     teaching.menu()
     cohort = upload()
-    if cohort is None:
+    on_wdbc = cohort is None and page_name not in ("classes", "regression")
+    if on_wdbc:
         _sample_model()
     upload_controls.uploader()
     if cohort is None:
         download(words("data.example"), lambda: sample_bytes("wdbc"), "example.csv")
-        aside(f"{words('sample.about')} {words('sample.credit')}")
+        if on_wdbc:
+            aside(f"{words('sample.about')} {words('sample.credit')}")
         return
 
     st.text(Verbatim(cohort.name))

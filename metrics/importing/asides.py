@@ -15,48 +15,53 @@ _TAIL = 12  # a summary block is at most this long
 
 def find_asides(cells: Any, header: list[str] | None) -> dict[str, Mask]:
     """Mark the rows of each kind, by the code of its note."""
-    empty = _all_match(cells, [_BLANK] * cells.num_columns)
-    comments = _all_match(cells, [f"^{COMMENT}"])
-    if comments.sum() > (~empty).sum() / 2:  # then it is how the first column is written
-        comments[:] = False
-    lone = [r"^\s*#([^NDVR]|[A-Z][a-z])", *[_BLANK] * (cells.num_columns - 1)]
-    found = {
-        "empty": empty,
-        "comment_rows": comments | _all_match(cells, lone),
-        "summary_rows": _summaries(cells, empty),
+    blanks = [_BLANK] * cells.num_columns
+    kinds = {
+        "empty": blanks,
+        "comment": [f"^{COMMENT}"],
+        "lone_hash": [r"^\s*#([^NDVR]|[A-Z][a-z])", *blanks],  # but not #N/A or #DIV/0!
+        "subtotal": [r"(?i:^\s*(sub-?total|소 ?계))"],
+        "header": [_any_spacing(name) for name in header] if header else blanks,
     }
-    if header:
-        names = [_any_spacing(name) for name in header]
-        found["repeated_header"] = _all_match(cells, names) & ~empty
-    return found
+    # One pass over the first column rules out nearly every row.
+    suspects = matching(cells.column(0), "|".join(patterns[0] for patterns in kinds.values()))
+    found = {kind: _all_match(cells, patterns, suspects) for kind, patterns in kinds.items()}
+    empty = found["empty"]
+    # Most rows cannot be comments: then it is how the first column is written.
+    is_style = np.count_nonzero(found["comment"]) > np.count_nonzero(~empty) / 2
+    return {
+        "empty": empty,
+        "comment_rows": found["lone_hash"] if is_style else found["comment"] | found["lone_hash"],
+        "summary_rows": _summaries(cells, empty) | found["subtotal"],
+        "repeated_header": found["header"] & ~empty,
+    }
 
 
 def _any_spacing(name: str) -> str:
     words = ("".join(f"\\x{{{ord(letter):x}}}" for letter in word) for word in name[:200].split())
-    return r'(?i)^[\s\x{feff}"]*' + r"\s+".join(words) + r'[\s"]*$'
+    return r'(?i:^[\s\x{feff}"]*' + r"\s+".join(words) + r'[\s"]*$)'
 
 
-def _all_match(cells: Any, patterns: list[str]) -> Mask:
+def _all_match(cells: Any, patterns: list[str], among: Mask) -> Mask:
     """Rows whose cells match the patterns in turn. Each column looks only at the rows still in."""
-    found = np.ones(cells.num_rows, bool)
+    found = among.copy()
     for column, pattern in zip(cells.columns, patterns, strict=False):
-        found[found] = matching(where(column, found), pattern)
         if not found.any():
             break
+        found[found] = matching(where(column, found), pattern)
     return found
 
 
 def _summaries(cells: Any, empty: Mask) -> Mask:
     """A summary row is a word such as Total among numbers. "Average" can also be a class."""
     found = np.zeros(cells.num_rows, bool)
-    tail = np.flatnonzero(~empty)[-_TAIL:]
-    for index in tail[::-1]:
-        row = [column[int(index)].as_py().strip() for column in cells.columns]
+    last = empty.size - 1 - int(empty[::-1].argmin())
+    for index in range(last, max(last - _TAIL, -1), -1):
+        row = [column[index].as_py().strip() for column in cells.columns]
         words = [at for at, cell in enumerate(row) if not is_number(cell) and not is_missing(cell)]
         word = re.fullmatch(f"({SUMMARY}) ?:?", row[words[0]], re.I) if len(words) == 1 else None
         if word and matching(cells.column(words[0]), _any_spacing(word[0])).sum() == 1:
             found[index] = True
         elif sum(map(bool, row)) > 1:  # a footnote may follow a summary, but no case does
             break
-    found |= _all_match(cells, [r"(?i)^\s*(sub-?total|소 ?계)"])
     return found

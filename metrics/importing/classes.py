@@ -1,6 +1,7 @@
 """Cells as class labels: one class however it is spelt, and missing values told from classes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,10 +24,20 @@ class Labels:
     keys: list[str]
     spellings: dict[str, list[str]]
 
+    @cached_property
+    def _counts(self) -> Integers:
+        return np.bincount(self.codes - MISSING, minlength=len(self.keys) + 1)
+
+    def counts(self, rows: Mask | None = None) -> dict[str, int]:
+        """How many of these rows hold each class that occurs in them."""
+        counts = self._counts
+        if rows is not None:  # those left out are usually few
+            counts = counts - np.bincount(self.codes[~rows] - MISSING, minlength=counts.size)
+        return {key: n for key, n in zip(self.keys, counts[1:].tolist(), strict=True) if n}
+
     def present(self, rows: Mask | None = None) -> dict[str, str]:
         """The classes in these rows: each key with its first spelling in the file."""
-        counts = np.bincount((self.codes if rows is None else self.codes[rows]) + 1)[1:]
-        return {self.keys[at]: self.spellings[self.keys[at]][0] for at in np.flatnonzero(counts)}
+        return {key: self.spellings[key][0] for key in self.counts(rows)}
 
     def are(self, key: str) -> Mask:
         """Which rows hold this class."""

@@ -14,7 +14,7 @@ from . import vocabulary as words
 from .arrow import Cells, as_numpy, where
 from .numbers import evident_point, parse_numbers
 
-_SAMPLE_ROWS = 2000
+_SAMPLE_CELLS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +53,10 @@ class Column:
             if not words.is_missing(words.plain(cell), *words.SOMETIMES_MISSING):
                 counts[words.class_key(cell)] += count
         return counts
+
+    @property
+    def has_values(self) -> bool:
+        return self.is_numeric or bool(self.keys)
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -105,7 +109,7 @@ class Column:
             return False
         alone = bool(parts) and words.IDENTIFIER_ALONE.issuperset(parts)
         return self.mentions(words.BOOKKEEPING) or (
-            not self.is_fractional and (self.is_row_index or (alone and not self.is_binary))
+            (self.is_row_index or (alone and not self.is_binary)) and not self.is_fractional
         )
 
     @property
@@ -117,9 +121,10 @@ class Column:
 
 def profile(names: tuple[str, ...], cells: Any, *, has_header: bool) -> list[Column]:
     """Describe every column of an Arrow table of text."""
-    chosen = np.full(cells.num_rows, cells.num_rows <= _SAMPLE_ROWS)
+    size = int(np.clip(_SAMPLE_CELLS / len(names), 200, 2000))
+    chosen = np.full(cells.num_rows, cells.num_rows <= size)
     # At random, for a fixed stride can fall in step with alternating classes.
-    chosen[np.random.default_rng(0).integers(cells.num_rows, size=_SAMPLE_ROWS)] = True
+    chosen[np.random.default_rng(0).integers(cells.num_rows, size=size)] = True
     sample = where(cells, chosen).combine_chunks()
     filled = sum(as_numpy(pc.binary_length(column)) > 0 for column in sample.columns)
     if np.any(filled > 1):  # a footnote is no value of its column

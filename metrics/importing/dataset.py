@@ -108,13 +108,14 @@ class _Interpreter:
 
     def _classification(self) -> Dataset:
         choices = self.choices
-        spelt = self.truth_labels.present()
+        # A footnote or a stray "NA" must not decide the task.
+        beside = [column.filled for column in self.others[:5] + self.others[5:][-5:]]
+        spelt = self.truth_labels.present(np.any(beside, axis=0)) or self.truth_labels.present()
         if not spelt:
             raise Refusal("no_usable_rows", name=self.truth.name)
-        # What the sample shows, for a footnote or a stray "NA" must not decide the task.
-        classes = {key: name for key, name in spelt.items() if key in self.truth.keys} or spelt
-        if len(spelt.keys() - SOMETIMES_MISSING) > 20:
-            classes = spelt
+        classes = {
+            key: name for key, name in spelt.items() if key not in SOMETIMES_MISSING
+        } or spelt
         outputs = guess.find_outputs(self.others, classes)
         wants_binary = choices.task == "binary" or choices.positive is not None
         many = choices.task == "multiclass" or (len(classes) > 2 and not wants_binary)
@@ -147,7 +148,9 @@ class _Interpreter:
             if column in candidates
         }
         if not candidates:
-            if empty := [column for column in self.others if column.is_output and not column.keys]:
+            if empty := [
+                column for column in self.others if column.is_output and not column.has_values
+            ]:
                 raise Refusal("no_usable_rows", name=empty[0].name)
             raise Refusal("which_score", ask="score", options=[c.name for c in self.others])
         # The positive class picks the score column, so it comes first. A footnote is no class.
@@ -265,7 +268,7 @@ class _Interpreter:
     ) -> Dataset:
         usable = self.rows.usable
         classes = labels.present(usable)
-        counts = {name: int((labels.are(key) & usable).sum()) for key, name in classes.items()}
+        counts = {classes[key]: count for key, count in labels.counts(usable).items()}
         negatives = [name for key, name in classes.items() if key != class_key(positive)]
         if len(negatives) > 1:
             self.notes.append(note("one_against_rest", name=positive, labels=negatives))

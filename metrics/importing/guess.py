@@ -44,7 +44,9 @@ def guess_truth(columns: list[Column], taken: list[Column]) -> Column:
     outputs = taken + [column for column in usable if column.is_output]
     ranks = {column: _truth_rank(column, outputs) for column in usable}
     best = max(ranks.values(), default=0)
-    candidates = [column for column in usable if ranks[column] == best and (best or column.keys)]
+    candidates = [
+        column for column in usable if ranks[column] == best and (best or column.has_values)
+    ]
     if not best:
         others = [column for column in candidates if not column.is_output]
         predicted = [column for column in outputs if column.says_prediction or column in taken]
@@ -73,7 +75,7 @@ def _could_predict(predicted: list[Column], truth: Column) -> bool:
 
 
 def _named_predictions(columns: list[Column]) -> list[Column]:
-    named = [column for column in columns if column.says_prediction and column.keys]
+    named = [column for column in columns if column.says_prediction and column.has_values]
     return sorted(named, key=lambda column: column.says_score)
 
 
@@ -124,7 +126,7 @@ def find_outputs(columns: list[Column], classes: dict[str, str]) -> Outputs:
     by_class = {column for family in whole for column in family.values()}
 
     def holds_classes(column: Column) -> bool:
-        if column.is_fractional or column in by_class or not column.keys:
+        if column.is_fractional or column in by_class or not column.has_values:
             return False
         known = sum(count for key, count in column.keys.items() if key in classes)
         few = column.says_prediction and len(column.keys) <= len(classes)
@@ -135,7 +137,7 @@ def find_outputs(columns: list[Column], classes: dict[str, str]) -> Outputs:
     if not predictions:
         alike = [c for c in labelled if c.keys.keys() & classes.keys() and not c.says_score]
         modelled = [column for column in alike if column.mentions(words.MODEL)]
-        alone = len([column for column in usable if column.keys]) == 1
+        alone = len([column for column in usable if column.has_values]) == 1
         worded = [column for column in alike if not column.is_binary or not column.is_numeric]
         predictions = modelled or (alike if alone else worded if len(worded) == 1 else [])
     numeric = [column for column in usable if column.is_numeric and column not in predictions]

@@ -36,19 +36,28 @@ def _tidy(cells: Cells) -> Cells:
 def parse_numbers(cells: Cells, point: str) -> Floats:
     """NaN where a cell is no usable number. `point` decides only the ambiguous cells."""
     values = _parse(cells, point)
-    return np.where(np.abs(values) <= LARGEST, values, np.nan)
+    usable = (values >= -LARGEST) & (values <= LARGEST)
+    return values if usable.all() else np.where(usable, values, np.nan)
+
+
+def _cast(cells: Cells, point: str) -> Floats:
+    """Plain numbers, or an error. Beside decimal commas a point is not plain."""
+    if point == ",":
+        cells = pc.replace_substring(pc.replace_substring(cells, ".", "?"), ",", ".")
+    values: Floats = as_numpy(cells.cast(pa.float64()))
+    return values
 
 
 def _parse(cells: Cells, point: str) -> Floats:
-    if point == ".":
-        with suppress(pa.ArrowInvalid):
-            cells[:100].cast(pa.float64())  # a cast that fails on every row is slow
-            plain: Floats = as_numpy(cells.cast(pa.float64()))
-            return plain
+    with suppress(pa.ArrowInvalid):
+        _cast(cells[:100], point)  # a cast that fails on every row is slow
+        return _cast(cells, point)
     values = np.full(len(cells), np.nan)
     for clean in (pc.ascii_trim_whitespace, _tidy):
         for mark in (point, _OTHER[point]):
             unread = np.isnan(values)
+            if not unread.any():
+                return values
             text = clean(where(cells, unread))
             readable = matching(text, _pattern(mark))
             text = where(text, readable)

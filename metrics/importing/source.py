@@ -1,6 +1,5 @@
 """From a file's bytes to UTF-8 text with one kind of line end."""
 
-import codecs
 from dataclasses import replace
 
 from bs4 import UnicodeDammit
@@ -47,6 +46,7 @@ def read_source(raw: bytes, form: Form, limits: Limits) -> tuple[bytes, Form, tu
 
 def _known(encoding: str) -> str:
     try:
-        return codecs.lookup(encoding).name
+        "".encode(encoding)
     except (LookupError, ValueError):
         raise Refusal("unknown_encoding", name=encoding) from None
+    return encoding

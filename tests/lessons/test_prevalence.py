@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 from sklearn.metrics import class_likelihood_ratios
-from support import AWKWARD, MALIGNANT, WDBC, cohort_of, open_page, scene_of, shown, text_of
+from support import AWKWARD, MALIGNANT, WDBC, open_page, scene_of, shown, text_of
 
 from metrics import CELLS, Confusion
 from metrics.prevalence import at_prevalence, lr_negative, lr_positive, odds, whole_cases
@@ -56,5 +56,5 @@ def test_says_so_when_there_are_no_false_alarms():
 
 
 def test_hard_predictions_will_do_but_one_class_will_not():
-    assert prevalence.has_both_classes(cohort_of(AWKWARD["hard labels"]))
+    assert "so it uses a sample" not in text_of(open_page("prevalence", AWKWARD["hard labels"]))
     assert "so it uses a sample" in text_of(open_page("prevalence", AWKWARD["one class"]))

@@ -39,7 +39,7 @@ def test_a_question_has_the_same_one_right_answer_in_every_language(lesson):
         r"\}(은|는|이|가|을|를|과|와|로|으로)[ .,]",  # the particle would depend on the value
         r"[)\]%]\*\*[가-힣]",  # the asterisks would show
         r"~.*~",
-        r"(?<![가-힣])양성(?! 판정| 우도비| 가능도비|예측도)",  # alone, it also means benign
+        r"(?<![가-힣])양성(?!\s(판정|우도비|가능도비)|예측도)",  # alone, it also means benign
     ],
 )
 def test_korean_avoids_its_traps(trap):

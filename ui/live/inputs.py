@@ -56,3 +56,8 @@ def go_to(scene: Scene, control: Control, targets: Mapping[str, float]) -> Marku
         if not isnan(value)
     )
     return tag(".go-to", tag("span.quiet", scene.words("lab.go_to")), buttons)
+
+
+def slider_stack(*rows: Markup, height: float = 15) -> Markup:
+    """A scene under a slider, whose figures are `height` em high, so as to fit a projector."""
+    return tag(".stack", rows, style=f"--tl-figure-height:{height}em")

@@ -122,7 +122,7 @@ class Scene:
         }
         bar = presenter_bar(self.words, list(controls), self.offline) if self.has_bar else None
         # Long counts are set smaller, so that they fit the same boxes.
-        digits = min(1.0, 4.4 / len(str(self.cohort.dataset.rows_used)))
+        digits = min(1.0, 5 / len(str(self.cohort.dataset.rows_used)))
         style = f"--tl-digits:{digits:.2f}"
         scene = {
             "html": tag(".scene", body, bar, lang=self.words.language, style=style),

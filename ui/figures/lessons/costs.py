@@ -102,7 +102,7 @@ def tilted_mean(scene: Scene) -> Markup:
     buttons = go_to(scene, control, {f"F{beta:g}": beta for beta in _NAMED_BETAS})
     return tag(
         ".stack",
-        tag(".pricing", slider(scene, control), buttons),
+        tag(".steering", slider(scene, control), buttons),
         tag(".top.priced", plot.html(), tag(".at-peak", peak, outcomes.matrix())),
         source(scene),
     )
@@ -172,7 +172,7 @@ def two_bills(scene: Scene) -> Markup:
     buttons = go_to(scene, control, {f"{cost}×": cost for cost in (1, 2, MISS_COST, 50)})
     return tag(
         ".stack",
-        tag(".pricing", slider(scene, control, "fn"), buttons),
+        tag(".steering", slider(scene, control, "fn"), buttons),
         tag(".top.priced", plot.html(), tag(".bills", bills)),
         source(scene),
     )

@@ -5,11 +5,11 @@ from numpy.typing import ArrayLike
 
 from metrics.arithmetic import Floats
 from ui.live.axis import Axis
+from ui.live.paths import SIDE
 from ui.live.plot import Plot, key
 from ui.live.scene import Control, Scene
 from ui.markup import tag
 
-_SIDE = 1000  # of the drawing, in its own units
 _THINNING = 5  # every fifth step is drawn, so that a curve is cheap to repaint
 
 
@@ -28,9 +28,9 @@ class LiveCurves:
 
     def _draw(self, selector: str, heights: ArrayLike, ending: str = "") -> None:
         """`heights` has a row for each value of the control, from 0 at the bottom to 1."""
-        xs = np.rint(self.plot.x.fraction(self.thresholds) * _SIDE).astype(int)
+        xs = np.rint(self.plot.x.fraction(self.thresholds) * SIDE).astype(int)
         # What lies above the plot is held just out of sight.
-        ys = np.rint((1 - np.minimum(heights, 1.05)) * _SIDE).astype(int)
+        ys = np.rint((1 - np.minimum(heights, 1.05)) * SIDE).astype(int)
         paths = []
         for row in ys:
             # A height holds back to the previous threshold, so only the end of a run is needed.
@@ -39,7 +39,7 @@ class LiveCurves:
             steps = "".join(f"V{y}H{x}" for y, x in corners)
             paths.append(f"M{xs[0]} {row[0]}{steps}{ending.format(start=xs[0])}")
         path = tag(selector, data_path=self.plot.scene.column(paths, self.control))
-        box = f"0 0 {_SIDE} {_SIDE}"
+        box = f"0 0 {SIDE} {SIDE}"
         self.plot.overlay.append(tag("svg.shape", path, viewBox=box, preserveAspectRatio="none"))
 
     def line(self, heights: ArrayLike, label: str) -> None:
@@ -48,6 +48,6 @@ class LiveCurves:
 
     def area(self, heights: ArrayLike, cell: str) -> None:
         """Fill down to the axis, in the colour of a cell of the matrix."""
-        self._draw(f"path.{cell}", heights, f"V{_SIDE}H{{start}}z")
+        self._draw(f"path.{cell}", heights, f"V{SIDE}H{{start}}z")
         label = self.plot.scene.words(f"cell.{cell}.short")
         self.plot.legend.append(key(label, f"{cell}-fill", "area"))

@@ -87,7 +87,7 @@ def _inline_formula(words: Words, key: str) -> Child:
     if not metric.numerator:
         return tag("span.quiet", words(f"matrix.{key}"))
     top, bottom = (
-        tag("span.term", "(" * (len(side) > 1), terms(side, str.upper), ")" * (len(side) > 1))
+        tag("span.sum", "(" * (len(side) > 1), terms(side, str.upper), ")" * (len(side) > 1))
         for side in (metric.numerator, metric.denominator)
     )
     return join(top, " / ", bottom)
@@ -98,7 +98,7 @@ def calculator(scene: Scene, counts: tuple[int, ...]) -> Markup:
     words, matrix = scene.words, Confusion(**dict(zip(CELLS, counts, strict=True)))
     names = {side: words(f"matrix.{side}") for side in ("positive", "negative")}
     header, *results = binary_rows(words, matrix)
-    rows: list[list[Child]] = [[header[0], words("glossary.formula"), *header[1:3]]]
+    rows: list[list[Child]] = [[header[0], words("table.formula"), *header[1:3]]]
     for key, (name, fraction, value, _) in zip(METRICS, results, strict=True):
         shown = tag("small" if matrix.why_undefined(key) else "b", scene.text([value], name=key))
         rows.append([name, _inline_formula(words, key), scene.text([fraction]), shown])

@@ -27,11 +27,6 @@ _RARE, _COMMON = 0.01, 0.5
 _ORDER = ("fn", "tp", "fp", "tn")
 
 
-def has_both_classes(cohort: Cohort) -> bool:
-    """Whether sensitivity and specificity are both defined."""
-    return cohort.dataset.task == "binary" and 0 < cohort.default_matrix.prevalence < 1
-
-
 def _leading_zeros(share: float) -> int:
     return math.ceil(-math.log10(min(share, 1 - share))) - 1
 
@@ -88,13 +83,13 @@ def _source(scene: Scene) -> Markup:
 def _people(scene: Scene, control: Control, whole: Confusion) -> Markup:
     """Blocks of colour slide behind a sheet with 1,000 holes, so a drag repaints nothing."""
     ends = np.cumsum([getattr(whole, cell) for cell in _ORDER], axis=0)
-    blocks = [tag("i.block.tn")]
+    blocks = [tag("i.crowd-part.tn")]
     for cell, end in zip(_ORDER[-2::-1], ends[-2::-1], strict=True):
         full, rest = np.divmod(end, _ROWS)
         width, wider = (scene.places(n / _COLUMNS, control) for n in (full, full + 1))
         height = scene.places(rest / _ROWS, control)
-        blocks.append(tag(f"i.block.{cell}", data_width=width))
-        blocks.append(tag(f"i.block.{cell}", data_width=wider, data_height=height))
+        blocks.append(tag(f"i.crowd-part.{cell}", data_width=width))
+        blocks.append(tag(f"i.crowd-part.{cell}", data_width=wider, data_height=height))
     hole = "a4 4 0 000 8a4 4 0 000-8"
     holes = "".join(f"M{10 * x + 5} {10 * y + 1}{hole}" for x, y in np.ndindex(_COLUMNS, _ROWS))
     right, bottom = 10 * _COLUMNS, 10 * _ROWS

@@ -12,12 +12,11 @@ from metrics.ranking import counts_after_bend, pair_credit, pairs_won, ranked_cl
 from ui import formats
 from ui.cohort import Cohort
 from ui.figures.lab import source
-from ui.figures.lessons.roc_marks import slider_stack
 from ui.figures.outcomes import Outcomes, fraction
 from ui.figures.readout import readout
 from ui.figures.threshold import MOST_DRAWN
 from ui.live.axis import Axis, share_axis
-from ui.live.inputs import go_to, slider
+from ui.live.inputs import go_to, slider, slider_stack
 from ui.live.plot import Plot, figure, key
 from ui.live.scene import Control, Scene
 from ui.markup import tag
@@ -183,7 +182,7 @@ def pairs(scene: Scene) -> Markup:
     across, up = (scene.places(side.axis.fraction(side.values), side) for side in (column, row))
     plot.overlay += [
         tag("i.rule", data_x=across),
-        tag("i.level", data_y=up),
+        tag("i.rule-across", data_y=up),
         tag("i.marker", data_x=across, data_y=up),
     ]
     plot.drag(x=column, y=row)

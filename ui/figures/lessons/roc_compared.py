@@ -15,12 +15,12 @@ from metrics.ranking import (
 from ui import formats, samples
 from ui.figures.lab import source
 from ui.figures.lessons.roc import CUBE, roc_plot
-from ui.figures.lessons.roc_marks import SIDE, live_path, slider_stack
 from ui.figures.outcomes import Outcomes
 from ui.figures.readout import readout
 from ui.figures.threshold import MOST_DRAWN
 from ui.live.axis import Axis, share_axis
-from ui.live.inputs import go_to, slider
+from ui.live.inputs import go_to, slider, slider_stack
+from ui.live.paths import SIDE, live_path
 from ui.live.plot import Plot, key
 from ui.live.scene import Control, Scene
 from ui.markup import join, tag

@@ -9,11 +9,10 @@ from metrics import Confusion
 from ui import formats
 from ui.cohort import Cohort
 from ui.figures.lab import source
-from ui.figures.lessons.roc_marks import slider_stack
 from ui.figures.outcomes import Outcomes
 from ui.figures.readout import readout
 from ui.live.axis import Axis, share_axis
-from ui.live.inputs import go_to, slider
+from ui.live.inputs import go_to, slider, slider_stack
 from ui.live.plot import Plot, key
 from ui.live.scene import Control, Scene
 from ui.markup import tag

@@ -10,11 +10,11 @@ from metrics.tuning import Draws
 from ui import formats
 from ui.cohort import Cohort
 from ui.figures.lab import source
-from ui.figures.lessons.roc_marks import SIDE, live_path, slider_stack
 from ui.figures.readout import readout
 from ui.figures.threshold import landmarks
 from ui.live.axis import Axis, unit_axis
-from ui.live.inputs import slider
+from ui.live.inputs import slider, slider_stack
+from ui.live.paths import SIDE, live_path
 from ui.live.plot import Plot, key
 from ui.live.scene import Control, Scene
 from ui.markup import tag

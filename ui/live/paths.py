@@ -1,8 +1,6 @@
-"""Marks that a `Plot` does not draw by itself."""
+"""A line over a plot whose shape, and not only its place, follows a control."""
 
 from collections.abc import Iterable
-
-from markupsafe import Markup
 
 from ui.live.plot import Plot, colour_of
 from ui.live.scene import Control
@@ -21,8 +19,3 @@ def live_path(plot: Plot, paths: Iterable[str], by: Control, colour: str, width:
     )
     box = f"0 0 {SIDE} {SIDE}"
     plot.overlay.append(tag("svg.live-path", path, viewBox=box, preserveAspectRatio="none"))
-
-
-def slider_stack(*rows: Markup, height: float = 15) -> Markup:
-    """A scene under a slider, whose figures are `height` em high, so as to fit a projector."""
-    return tag(".stack", rows, style=f"--tl-figure-height:{height}em")
