@@ -59,5 +59,5 @@ def go_to(scene: Scene, control: Control, targets: Mapping[str, float]) -> Marku
 
 
 def slider_stack(*rows: Markup, height: float = 15) -> Markup:
-    """A scene under a slider, whose figures are `height` em high, so as to fit a projector."""
-    return tag(".stack", rows, style=f"--tl-figure-height:{height}em")
+    """A scene under a slider, whose figures are `height` em high on a projector."""
+    return tag(".stack", rows, style=f"--tl-figure-height:calc({height}em * var(--tl-headroom))")
