@@ -1,9 +1,10 @@
-"""Dragging in Chromium, with real mouse input."""
+"""Dragging in Chromium, with real touch and mouse input."""
 
 import random
 import sys
 import time
 
+import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks import inputs
@@ -40,7 +41,7 @@ _WATCH = """(watched) => {
 
 
 def open_page(browser: Browser, url: str, upload: str | None = None) -> Page:
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page = browser.new_page(viewport={"width": 1366, "height": 768}, has_touch=True)
     page.goto(url)
     settle(page)
     if upload:
@@ -50,38 +51,45 @@ def open_page(browser: Browser, url: str, upload: str | None = None) -> Page:
     return page
 
 
-def _grab(page: Page, handle: Locator) -> tuple[float, float, float]:
-    """Press on a handle, and give its track's two ends and its height."""
-    handle.evaluate("(e) => e.scrollIntoView({ block: 'center' })")
-    handle.hover()
+def _track(handle: Locator) -> tuple[float, float, float]:
+    """Bring a handle into view, and give its track's two ends and its height."""
+    handle.evaluate("(e) => e.closest('.tl').scrollIntoView({ block: 'center' })")
     box = handle.locator("..").bounding_box()
     assert box
-    page.mouse.down()
     return box["x"], box["x"] + box["width"], box["y"] + box["height"] / 2
 
 
 def _rate(page: Page, handle: Locator, slowdown: int) -> float:
-    """Updates a second, with each move crossing to another of the control's values."""
-    left, right, y = _grab(page, handle)
+    """Updates a second under a finger that reaches another of the control's values each frame.
+
+    Chromium moves the finger itself. A scripted mouse waits for the page after each move, as no
+    hand does, and so measures the script.
+    """
+    left, right, y = _track(handle)
     count = handle.evaluate(
         "(e) => e.closest('.tl').stage.controls[e.dataset.handle].values.length"
     )
-    steps = min(40, max(1, count // 3))
+    frames = min(60, max(2, count // 3))
     device = page.context.new_cdp_session(page)
     device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    handle.evaluate(_WATCH)
-    for leg in range(160 // steps):
-        page.mouse.move(right if leg % 2 else left, y, steps=steps)
-    updates = page.evaluate("seen.updates")
+    gaps: list[float] = []
+    for leg in range(min(12, 180 // frames)):
+        start, end = (left + 2, right - 2)[:: -1 if leg % 2 else 1]
+        speed = round((right - left) * 60 / frames)
+        swipe = {"x": start, "y": y, "xDistance": end - start, "speed": speed}
+        handle.evaluate(_WATCH)
+        device.send("Input.synthesizeScrollGesture", swipe | {"gestureSourceType": "touch"})
+        gaps += np.diff(page.evaluate("seen.updates")).tolist()
+        page.wait_for_timeout(300)  # the release's own work is no part of the next drag
     device.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    page.mouse.up()
-    page.wait_for_timeout(400)
-    return float(1000 * (len(updates) - 1) / (updates[-1] - updates[0]))
+    return 1000 * len(gaps) / sum(gaps)
 
 
 def _delay(page: Page) -> float:
     handle = page.locator("[data-handle]").first
-    left, right, y = _grab(page, handle)
+    left, right, y = _track(handle)
+    handle.hover()
+    page.mouse.down()
     handle.evaluate(_WATCH)
     chance = random.Random(0)
     for _ in range(200):

@@ -29,13 +29,14 @@ def mark(problem: Problem, text: str) -> str:
     ['right', 'right', 'right', 'right', 'recall', 'wrong']
     """
     text = text.strip().casefold().removesuffix("km/h")
-    if _UNDEFINED.fullmatch(text):
+    if _UNDEFINED.fullmatch(text) and not problem.is_amount:
         return "right" if math.isnan(problem.answer) else "is_defined"
-    typed = read_number(text)
+    typed = read_number(text.replace(",", "") if re.fullmatch(r"[1-9],\d{3}", text) else text)
     if typed is None:
         return "unreadable"
     reach = _tolerance(text) + 1e-9
     for code, value in {"right": problem.answer, **problem.slips}.items():
         if abs(typed - value) <= reach:
             return code
-    return "percent_sign" if typed > 1 and abs(typed / 100 - problem.answer) <= 0.005 else "wrong"
+    as_percent = not problem.is_amount and abs(typed / 100 - problem.answer) <= 0.005
+    return "percent_sign" if as_percent and typed > 1 else "wrong"

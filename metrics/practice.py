@@ -34,6 +34,11 @@ class Problem:
     givens: dict[str, Any] = field(default_factory=dict)
     matrix: Confusion | None = None
 
+    @property
+    def is_amount(self) -> bool:
+        """Whether the answer is a whole number, and not a value from 0 to 1."""
+        return self.kind in ("trip", "cost")
+
 
 def _counts(random: Random) -> Confusion:
     return Confusion(*(random.randint(*span) for span in ((8, 70), (3, 45), (3, 45), (30, 160))))

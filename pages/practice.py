@@ -41,7 +41,8 @@ with st.container(border=True, width=720):
                 words("practice.answer"), max_chars=40, key=key, persist_state="session"
             )
             st.form_submit_button(words("practice.check"), type="primary")
-        aside(words("practice.forms"))
+        if not current.is_amount:
+            aside(words("practice.forms"))
 
     verdict = mark(current, typed) if typed else None
     if verdict == "right":

@@ -30,6 +30,11 @@ def exact(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
+def setting(value: float) -> str:
+    """An exact number for prose and buttons."""
+    return exact(value).replace("-", "−")
+
+
 def metric(words: Words, key: str, value: float) -> str:
     """A share of cases as a percentage, and any other metric as a decimal."""
     is_share = key in METRICS and METRICS[key].is_proportion

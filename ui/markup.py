@@ -28,6 +28,11 @@ def tag(selector: str, *children: Child, **attributes: object) -> Markup:
     return Markup(f"<{name}{written}>{closing}")
 
 
+def slot(box: Markup) -> Markup:
+    """Stand in for a box of live text as a grid or flex item, so that it is laid out alone."""
+    return tag(".slot", box)
+
+
 def table(rows: Sequence[Sequence[Child]], *, header: bool = True, label: str = "") -> Markup:
     """The first cell of each row names it. A wide table scrolls, by keyboard too."""
     head = tag("thead", tag("tr", (tag("th", cell, scope="col") for cell in rows[0])))

@@ -47,7 +47,7 @@ def given_table(words: Words, problem: Problem) -> Rows | None:
 
 
 def answer_text(words: Words, problem: Problem) -> str:
-    if problem.kind in ("trip", "cost"):
+    if problem.is_amount:
         return formats.count(problem.answer)
     return formats.decimal(words, problem.answer)
 

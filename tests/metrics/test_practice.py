@@ -86,3 +86,8 @@ def test_a_printed_set_stays_the_same():
 )
 def test_forms_of_an_answer(text, verdict):
     assert mark(Problem("counts", "precision", 129 / 182, {}), text) == verdict
+
+
+def test_an_amount_is_not_marked_as_a_share():
+    cost = Problem("cost", "cost", 1240, {})
+    assert [mark(cost, text) for text in ("1,240", "124000")] == ["right", "wrong"]

@@ -7,7 +7,7 @@ from metrics.arithmetic import Floats, Mask
 from ui.figures.threshold import MOST_DRAWN, Threshold
 from ui.live.inputs import handle
 from ui.live.plot import figure, ticks
-from ui.markup import tag
+from ui.markup import slot, tag
 
 _WIDTH, _HEIGHT = 10_000, 1000  # of each class's drawing, in its own units
 _BINS = 100
@@ -90,7 +90,8 @@ def dots(threshold: Threshold) -> Markup:
             )
             for c in cells
         )
-        return tag(".region-labels", left, tag("span.class", tag("b", name), f" {total:,}"), right)
+        middle = tag("span.class", tag("b", name), f" {total:,}")
+        return slot(tag(".region-labels", left, middle, right))
 
     picture = tag(
         ".halves",

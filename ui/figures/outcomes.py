@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from metrics import CELLS, METRICS, Confusion, Metric
 from ui import formats
+from ui.figures.readout import tile
 from ui.live.scene import By, Control, Scene
 from ui.markup import Child, join, tag
 
@@ -80,16 +81,15 @@ class Outcomes:
         undefined = np.isnan(metric.of(self.counts))
         reason = self.words(f"reason.{metric.undefined}")
         reasons = (reason if missing else "" for missing in undefined)
-        return tag(
-            ".tile",
-            tag(
-                ".tile-name",
-                tag("b", title or self.words(f"metric.{key}.name")),
+        name = tag("b", title or self.words(f"metric.{key}.name"))
+        return tile(
+            [
+                name,
                 self.scene.text(reasons, self.by) if undefined.any() else None,
                 self._pinned(key),
-            ),
-            tag(".tile-value", self.value(key)),
-            tag(".tile-formula", formula(metric, self.count)) if metric.numerator else None,
+            ],
+            self.value(key),
+            formula(metric, self.count) if metric.numerator else None,
             tabindex=0,
             role="group",
             style=f"--tl-terms:{len(metric.denominator)}",

@@ -17,10 +17,10 @@ from ui.live.scene import Builder, Control, render
 from ui.server import plotly_path
 from ui.session import Setting, session
 
-# Korean breaks between words, and a formula's tallest letters must not be clipped.
+# Korean breaks between words. A formula must not be clipped, nor slow a drag from out of view.
 _PROSE = """
 :is(p, li, h1, h2, h3):lang(ko) { word-break: keep-all !important; }
-.katex-display { padding-block: 0.2em; }
+.katex-display { padding-block: 0.2em; content-visibility: auto; contain-intrinsic-size: auto 3em; }
 """
 
 

@@ -45,7 +45,7 @@ def slider(scene: Scene, control: Control, colour: str = "ink") -> Markup:
 def entry(control: Control) -> Markup:
     """A box to type the value in."""
     box = tag("input", data_entry=control.name, autocomplete="off", spellcheck="false")
-    return tag("label.entry", control.title, box) + tag("span.message", role="status")
+    return tag("label.entry", control.title, tag("span", box)) + tag("span.message", role="status")
 
 
 def go_to(scene: Scene, control: Control, targets: Mapping[str, float]) -> Markup:

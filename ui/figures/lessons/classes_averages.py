@@ -17,7 +17,7 @@ from ui.live.axis import Axis, unit_axis
 from ui.live.inputs import slider
 from ui.live.plot import figure, ticks
 from ui.live.scene import By, Control, Scene
-from ui.markup import Child, tag
+from ui.markup import Child, slot, tag
 from ui.text import Verbatim, Words
 
 MOST_COPIES = 20
@@ -123,7 +123,7 @@ def _average_plot(
         role="img",
         aria_label=words("classes.bars_alt", title=title, how=how),
     )
-    value = tag(".tile-value", scene.text((formats.decimal(words, v) for v in averages), by))
+    value = slot(tag(".tile-value", scene.text((formats.decimal(words, v) for v in averages), by)))
     frame = tag(".frame", tag("span"), ticks(unit_axis(), "y"), area)
     return figure(scene, title, how, value, frame, look="class-average")
 

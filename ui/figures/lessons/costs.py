@@ -57,7 +57,7 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
     for name, threshold in chosen.items():
         counts = scores.at(threshold)
         found |= {
-            f"{name}_threshold": formats.exact(threshold),
+            f"{name}_threshold": formats.setting(threshold),
             f"{name}_fn": counts.fn,
             f"{name}_fp": counts.fp,
             f"{name}_cost": counts.cost(MISS_COST),
@@ -114,7 +114,7 @@ def _bill(scene: Scene, control: Control, name: str, thresholds: Value, scale: F
     outcomes = Outcomes(scene, counts, control, prefix=f"{name}_")
     total = counts.cost(MISS_COSTS)
     threshold = scene.text(
-        (words("costs.bill.at", at=formats.exact(t)) for t in thresholds), control
+        (words("costs.bill.at", at=formats.setting(t)) for t in thresholds), control
     )
     misses = words("cell.fn.short"), " ", outcomes.count("fn"), " × "
     bars = (
@@ -164,7 +164,9 @@ def two_bills(scene: Scene) -> Markup:
         plot.marker(thresholds, costs[name] / top, control, _MARKERS[name])
 
     spoken = (
-        words("costs.miss_cost.spoken", threshold=formats.exact(at), least=_price(a), f1=_price(b))
+        words(
+            "costs.miss_cost.spoken", threshold=formats.setting(at), least=_price(a), f1=_price(b)
+        )
         for at, a, b in zip(chosen["cheap"], costs["cheap"], costs["f1"], strict=True)
     )
     scene.speak(control, scene.column(spoken, control))

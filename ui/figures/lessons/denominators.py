@@ -12,7 +12,7 @@ from ui.figures.lessons import matrix_parts as parts
 from ui.figures.outcomes import Outcomes
 from ui.figures.threshold import Threshold
 from ui.live.scene import Scene
-from ui.markup import tag
+from ui.markup import slot, tag
 from ui.text import Words
 
 # Each metric, and the side of the matrix that its denominator comes from.
@@ -87,7 +87,7 @@ def both_ways(scene: Scene) -> Markup:
 
     def side(view: Outcomes) -> Markup:
         values = (
-            tag(".score", tag("span", words(f"metric.{key}.name")), tag("b", view.value(key)))
+            slot(tag(".score", tag("span", words(f"metric.{key}.name")), tag("b", view.value(key))))
             for key in _COMPARED
         )
         title = tag("b", words("denominators.looking_for", **view.names))

@@ -18,7 +18,7 @@ from ui.live.axis import Axis, unit_axis
 from ui.live.inputs import slider
 from ui.live.plot import Plot
 from ui.live.scene import Control, Scene
-from ui.markup import Child, tag
+from ui.markup import Child, slot, tag
 from ui.text import Words
 
 _VERDICTS = {1: "model_wins", -1: "everyone_wins", 0: "tie"}
@@ -39,7 +39,7 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
     model, everyone = RoundTrip.of_counts(counts), _flagging_everyone(cohort)
     diluted = with_more_true_negatives(counts, extra)
     return {
-        "threshold": formats.exact(cohort.scores.default_threshold),
+        "threshold": formats.setting(cohort.scores.default_threshold),
         "prevalence": formats.percent(words, counts.prevalence),
         "model_mean": formats.decimal(words, model.midpoint),
         "model_f1": formats.decimal(words, model.average_speed),
@@ -94,7 +94,7 @@ def contest(scene: Scene) -> Markup:
     return tag(
         ".stack",
         steering(scene, threshold.control, stations(threshold), "ink"),
-        tag(".row.tall-plots", curves.means(threshold).html(), tag(".races", races)),
+        tag(".row.tall-plots", curves.means(threshold).html(), tag(".races", map(slot, races))),
         source(scene),
     )
 
@@ -107,7 +107,7 @@ def true_negatives(scene: Scene) -> Markup:
     scene.add(control, (f"+{formats.count(value)}" for value in extra))
     outcomes = Outcomes(scene, with_more_true_negatives(cohort.default_matrix, extra), control)
     counts = outcomes.counts
-    at = formats.exact(cohort.scores.default_threshold)
+    at = formats.setting(cohort.scores.default_threshold)
     title, alt = words("harmonic.negatives.title", threshold=at), words("harmonic.negatives.alt")
     plot = Plot(scene, title, alt, axis, unit_axis())
     plot.rule(extra, control)

@@ -139,7 +139,7 @@ def stations(threshold: Threshold) -> dict[str, float]:
     found, default = landmarks(threshold.scene.cohort), threshold.scores.default_threshold
     return {
         threshold.words("lab.flag_everyone"): found["flag_everyone"],
-        formats.exact(default): default,
+        formats.setting(default): default,
         threshold.words("lab.best_f1"): found["best_f1"],
     }
 

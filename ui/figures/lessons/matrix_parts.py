@@ -27,7 +27,7 @@ def where(cohort: Cohort, words: Words) -> str:
     """The opening of a sentence about `cohort.default_matrix`."""
     if not cohort.has_scores:
         return words("matrix.as_predicted")
-    return words("matrix.at_threshold", threshold=formats.exact(cohort.scores.default_threshold))
+    return words("matrix.at_threshold", threshold=formats.setting(cohort.scores.default_threshold))
 
 
 def no_threshold(scene: Scene) -> Markup:
@@ -40,7 +40,7 @@ def threshold_slider(outcomes: Outcomes) -> Markup:
     outcomes.sentence()  # for the handle to speak
     scene, control = outcomes.scene, outcomes.control
     # The prose quotes the default, which a drag may not be able to land on.
-    back = go_to(scene, control, {formats.exact(control.default): control.default})
+    back = go_to(scene, control, {formats.setting(control.default): control.default})
     return tag(".homing", slider(scene, control), back)
 
 
@@ -49,7 +49,7 @@ def blanket_bar(threshold: Threshold) -> Markup:
     words, scores = threshold.words, threshold.scores
     targets = {
         words("lab.flag_everyone"): scores.flag_everyone,
-        formats.exact(scores.default_threshold): scores.default_threshold,
+        formats.setting(scores.default_threshold): scores.default_threshold,
         words("lab.flag_nobody"): scores.flag_nobody,
     }
     return threshold.bar(targets)

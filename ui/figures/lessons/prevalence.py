@@ -17,7 +17,7 @@ from ui.live.axis import Axis, share_axis
 from ui.live.inputs import go_to, slider
 from ui.live.plot import Plot, figure, key
 from ui.live.scene import Control, Scene
-from ui.markup import Child, join, tag
+from ui.markup import Child, join, slot, tag
 from ui.text import Words
 
 _COLUMNS, _ROWS = 50, 20
@@ -75,7 +75,7 @@ def _source(scene: Scene) -> Markup:
     cohort = scene.cohort
     parts = [cohort.describe(scene.words)]
     if cohort.has_scores:
-        threshold = formats.exact(cohort.scores.default_threshold)
+        threshold = formats.setting(cohort.scores.default_threshold)
         parts.append(f"{scene.words('lab.threshold').lower()} {threshold}")
     return tag("p.source", " · ".join(parts))
 
@@ -133,7 +133,12 @@ def crowd(scene: Scene) -> Markup:
     title = words("prevalence.people" if scene.cohort.is_sample else "prevalence.cases")
     note = words("prevalence.rounded")
     picture = figure(
-        scene, title, note, _people(scene, control, whole), tag(".head-count", counts), look="fit"
+        scene,
+        title,
+        note,
+        _people(scene, control, whole),
+        slot(tag(".head-count", counts)),
+        look="fit",
     )
 
     shown = [formats.percent(words, value) for value in expected.precision.tolist()]

@@ -39,7 +39,7 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
         "auc": formats.decimal(words, scores.auc),
         "won": _pairs_won(scores),
         "pairs": scores.positives * scores.negatives,
-        "threshold": formats.exact(scores.default_threshold),
+        "threshold": formats.setting(scores.default_threshold),
         "recall_moves": plain.tp != cubed.tp,
         "recall": formats.percent(words, plain.recall),
         "recall_cubed": formats.percent(words, cubed.recall),
@@ -158,7 +158,7 @@ def pairs(scene: Scene) -> Markup:
         axis = Axis(0.5, size + 0.5, title, sorted({1, size}))
         shown = (float(f"{score:.{digits}g}") for score in picked[side].tolist())
         labels = (
-            words("roc.pick", rank=rank, score=formats.exact(score).replace("-", "−"))
+            words("roc.pick", rank=rank, score=formats.setting(score).replace("-", "−"))
             for rank, score in zip(ranks[side].tolist(), shown, strict=True)
         )
         start = float(values[values.size // 2])

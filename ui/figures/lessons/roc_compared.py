@@ -128,7 +128,7 @@ def bent(scene: Scene) -> Markup:
     curve = scores.roc_curve(MOST_DRAWN)
     plot.band(curve.x, 0, curve.y, "recall-wash")
     plot.line(curve.x, curve.y, "ink")
-    at_threshold = words("roc.at_threshold", threshold=formats.exact(scores.default_threshold))
+    at_threshold = words("roc.at_threshold", threshold=formats.setting(scores.default_threshold))
     plot.legend.append(key(at_threshold, "ink", "dot"))
     plot.marker(counts.fallout, counts.recall, power)
     auc = scene.text([formats.decimal(words, scores.auc)], name="auc")

@@ -25,13 +25,16 @@ def _pair(cohort: Cohort) -> tuple[float, ...]:
 def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
     pair = _pair(cohort)
     found: dict[str, Any] = {"both_fall": bool(pair)}
+    # As many decimals as it takes to see the fall.
+    precisions = cohort.scores.at(pair).precision
+    places = next((n for n in range(1, 12) if len({f"{p:.{n}%}" for p in precisions}) > 1), 1)
     for end, threshold in zip(("before", "after"), pair, strict=False):
         counts = cohort.scores.at(threshold)
         found |= {
-            end: formats.exact(threshold),
+            end: formats.setting(threshold),
             f"precision_{end}": f"{counts.tp:,}/{counts.flagged:,} = "
-            + formats.percent(words, counts.precision),
-            f"recall_{end}": formats.percent(words, counts.recall),
+            + formats.percent(words, counts.precision, places),
+            f"recall_{end}": formats.percent(words, counts.recall, places),
         }
     return found
 
@@ -41,7 +44,7 @@ def two_curves(scene: Scene) -> Markup:
     threshold = Threshold(scene, also=pair)
     return tag(
         ".stack",
-        threshold.bar({formats.exact(value): value for value in pair}),
+        threshold.bar({formats.setting(value): value for value in pair}),
         tag(".row", dots(threshold), curves.trade_off(threshold).html()),
         threshold.tiles("precision", "recall"),
         source(scene),

@@ -25,7 +25,7 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
     matrix = cohort.default_matrix
     low, high = (formats.percent(words, end) for end in matrix.interval("recall"))
     return {
-        "threshold": formats.exact(cohort.scores.default_threshold),
+        "threshold": formats.setting(cohort.scores.default_threshold),
         "tp": matrix.tp,
         "count": matrix.positives,
         "recall": formats.percent(words, matrix.recall),

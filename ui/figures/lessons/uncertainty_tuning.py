@@ -36,7 +36,7 @@ def _groups(cohort: Cohort, words: Words) -> dict[str, str]:
 
 
 def _threshold(words: Words, value: float) -> str:
-    return words("undefined") if np.isnan(value) else formats.exact(value)
+    return words("undefined") if np.isnan(value) else formats.setting(value)
 
 
 def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
         return found
     trimmed = chosen.size // 20
     ends = {"lowest": 0, "highest": -1, "from_": trimmed, "to": -1 - trimmed}
-    found |= {name: formats.exact(chosen[at]) for name, at in ends.items()}
+    found |= {name: formats.setting(chosen[at]) for name, at in ends.items()}
     return found | {"scatters": bool(chosen[0] < chosen[-1])}
 
 
@@ -124,7 +124,7 @@ def tune(scene: Scene) -> Markup:
     y, best = _score_axis(scene, "lab.threshold"), landmarks(scene.cohort)["best_f1"]
     alt = words("uncertainty.choices_alt")
     plot = Plot(scene, words("uncertainty.choices"), alt, redraw.axis, y)
-    label = words("uncertainty.best_overall", threshold=formats.exact(best))
+    label = words("uncertainty.best_overall", threshold=formats.setting(best))
     plot.line([1, _DRAWS], [best, best], "quiet", label=label, dashed=True, width=1.5)
     plot.points(redraw.values, draws.thresholds, "arithmetic", size=5)
     plot.marker(redraw.values, draws.thresholds, redraw)

@@ -76,7 +76,7 @@ def _held(scene: Scene) -> Markup:
     cohort, words = scene.cohort, scene.words
     if not cohort.has_scores:
         return source(scene)
-    held = words("undefined.held", threshold=formats.exact(cohort.scores.default_threshold))
+    held = words("undefined.held", threshold=formats.setting(cohort.scores.default_threshold))
     return tag("p.source", cohort.describe(words), " · ", held)
 
 

@@ -48,7 +48,7 @@ function bind(root, scene) {
     follow(element, [path], (entry) => element.setAttribute("d", entry)),
   );
   each("[data-entry]", (element, { entry }) =>
-    follow(element, [entry], (label) => (element.value = element.defaultValue = label)),
+    follow(element, [entry], (label) => (element.value = element.inUse = label)),
   );
   // Transforms alone: the browser moves these without laying out or painting anything.
   each("[data-x], [data-y], [data-width], [data-height], [data-counter-x]", (element, data) =>

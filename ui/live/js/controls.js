@@ -71,7 +71,7 @@ function listenToTrack(track, scene, root) {
 function listenToEntry(input, scene) {
   const name = input.dataset.entry;
   const control = scene.controls[name];
-  const message = input.parentElement.nextElementSibling;
+  const message = input.closest("label").nextElementSibling;
   input.addEventListener("change", () => {
     const typed = input.value.normalize("NFKC").trim().replace("−", "-");
     const text = typed.replace(",", ".").replace(/ ?%$/, "e-2");
@@ -88,7 +88,7 @@ function listenToEntry(input, scene) {
       }
       store.commit({ [name]: value });
     }
-    input.value = input.defaultValue; // always the value in use
+    input.value = input.inUse; // always the value in use
     setTimeout(() => (message.textContent = ""), 5000);
   });
 }

@@ -12,6 +12,7 @@ function mountStage(root, scene, loadPlotly) {
   let inView = true;
   const viewport = new IntersectionObserver((entries) => {
     inView = entries.at(-1).isIntersecting;
+    root.classList.toggle("tl-away", !inView);
     stage.draw();
   });
   viewport.observe(root);
@@ -19,7 +20,9 @@ function mountStage(root, scene, loadPlotly) {
   const stage = {
     controls: scene.controls,
     draw() {
-      if (!inView && store.held.size) return; // it catches up on release
+      const asleep = !inView && store.held.size > 0;
+      root.classList.toggle("tl-asleep", asleep);
+      if (asleep) return; // it catches up on release
       const { values } = store;
       // Nothing shows until the host has said where the controls stand.
       const ready = Object.keys(scene.controls).every((name) => name in values);
