@@ -2,14 +2,14 @@
 
 import sys
 
-from benchmarks import command, drag, hall, library, waiting
+from benchmarks import command, drag, hall, hosting, library, waiting
 
 ALL = {
     benchmark.__name__: benchmark
     for benchmark in (
         *(library.areas, library.reading, command.report, command.refusals),
         *(drag.drag, drag.lessons, waiting.start, waiting.upload, waiting.pages),
-        *(hall.hall, hall.crowd, hall.memory),
+        *(hall.hall, hall.crowd, hall.memory, hosting.hosting),
     )
 }
 

@@ -62,7 +62,7 @@ class Student:
         state.id, state.json_value = self.elements["wire"].id, json.dumps({"released": released})
         message.rerun_script.fragment_id = self.fragment
         waited = await self.run(message)
-        if json.loads(self.elements["wire"].json)["values"]["threshold"] != threshold:
+        if json.loads(self.elements["wire"].bytes)["values"]["threshold"] != threshold:
             raise RuntimeError("the server did not take the threshold")
         return waited
 

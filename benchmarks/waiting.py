@@ -3,6 +3,7 @@
 import time
 from statistics import median
 
+import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks import inputs
@@ -89,20 +90,31 @@ def upload() -> None:
             page.close()
 
 
-def _first_drag(browser: Browser, command: tuple[str, ...], ready: str) -> float:
-    page, start = browser.new_page(), time.perf_counter()
+_NOTE_FIRST_SIGHT = """globalThis.sighted = {};
+new MutationObserver(() => {
+  const count = (selector) => document.querySelectorAll(selector).length;
+  if (count(".tl-is-ready, [data-testid=stMetric]")) sighted.numbers ??= Date.now();
+  if (count(".tl .js-plotly-plot") === 3 || count(".js-plotly-plot") === 4) sighted.plots ??= Date.now();
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["class"] });"""
+
+
+def _first_sight(browser: Browser, command: tuple[str, ...]) -> list[float]:
+    page = browser.new_page()
+    page.add_init_script(_NOTE_FIRST_SIGHT)
+    began = time.time()
     with serving(command, cwd=inputs.folder()) as server:
         page.goto(server.url)
-        page.locator(ready).first.wait_for()
-        waited = time.perf_counter() - start
+        page.wait_for_function("sighted.numbers && sighted.plots", polling=200)
+    sighted = page.evaluate("sighted")
     page.close()
-    return waited
+    return [sighted[what] / 1000 - began for what in ("numbers", "plots")]
 
 
 def start() -> None:
-    """From the command to a control that moves numbers, in a browser with an empty cache."""
+    """From the command, in a browser with an empty cache. Medians of seven."""
     with chromium() as browser:
-        apps = (COMMAND, HANDLE), (BASELINE, "[data-testid=stMetric]")
-        turns = [[_first_drag(browser, *app) for app in apps] for _ in range(5)]
-    ours, usual = map(median, zip(*turns, strict=True))
-    say("start to first drag", f"{ours:.1f} s; baseline {usual:.1f} s; {ours / usual:.2f} of it")
+        turns = [[_first_sight(browser, app) for app in (COMMAND, BASELINE)] for _ in range(7)]
+    for moment, ours, usual in zip(
+        ("control and numbers", "every plot drawn"), *np.median(turns, axis=0), strict=True
+    ):
+        say(moment, f"{ours:.1f} s; baseline {usual:.1f} s; {ours / usual:.2f} of it")

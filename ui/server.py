@@ -1,5 +1,6 @@
-"""What the web server adds to Streamlit's: plotly.js from this machine, and a warm start."""
+"""What the web server adds to Streamlit's: plotly.js, a warm start and the sweeper."""
 
+import asyncio
 import gzip
 import threading
 from collections.abc import AsyncIterator
@@ -12,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ui.live.bundle import plotly_js, plotly_name
+from ui.sweeper import sweep
 
 
 def plotly_path() -> str:
@@ -22,7 +24,8 @@ def plotly_path() -> str:
 
 @cache
 def _compressed_plotly() -> bytes:
-    return gzip.compress(plotly_js(), compresslevel=5)
+    # The hint has Chromium compile it in the background, which nearly halves the page's pause.
+    return gzip.compress(b"//# allFunctionsCalledOnLoad\n" + plotly_js(), compresslevel=5)
 
 
 def _serve_plotly(request: Request) -> Response:
@@ -52,4 +55,6 @@ def _warm_up() -> None:
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Build the first screen while the first browser is still loading Streamlit."""
     threading.Thread(target=_warm_up, daemon=True).start()
+    sweeping = asyncio.create_task(sweep())
     yield
+    sweeping.cancel()

@@ -15,6 +15,7 @@ from ui import address
 from ui.context import current_words, scored
 from ui.findings import note_texts, refusal_text, skipped_notes
 from ui.session import session
+from ui.sweeper import holdings
 from ui.text import Verbatim
 from ui.uploads import Upload
 from ui.widgets import controlled
@@ -68,6 +69,8 @@ def read_requested(place: DeltaGenerator) -> None:
     before, awaited = scored(), uploads.awaited
     uploads.fulfil(Limits(min(Limits().megabytes, st.get_option("server.maxUploadSize"))), progress)
     place.empty()
+    if context := get_script_run_ctx():
+        holdings.sizes[context.session_id] = uploads.size
     if not awaited:
         _keep_threshold_if_it_fits(before.scores)
 

@@ -50,6 +50,12 @@ class Uploads:
         """The upload that the controls edit."""
         return self.refused or self.current
 
+    @property
+    def size(self) -> int:
+        """Roughly the bytes held: each file, its cells, and as much again made from them."""
+        held = [upload for upload in (self.current, self.refused) if upload]
+        return sum(len(up.raw) + 2 * (up.table.cells.nbytes if up.table else 0) for up in held)
+
     def fulfil(self, limits: Limits, progress: Callable[[str], None]) -> None:
         """Read what was requested. A refusal leaves the data in use as it is."""
         upload = self.requested

@@ -1,9 +1,12 @@
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 from driving import drag, expect_numbers, go_to_page, press_and_move, upload
 from playwright.sync_api import expect
 from support import AWKWARD, MARKUP, csv, scored_cases
 
+from benchmarks.hall import upload_at_once
 from benchmarks.harness import serving, settle
 
 TRUTH, SCORE = scored_cases(5000, decimals=3)
@@ -64,3 +67,16 @@ def test_a_restart_keeps_the_threshold_and_says_that_the_upload_is_gone(visit):
         expect_numbers(page, threshold)
         expect(page).to_have_url(re.compile(f"threshold={threshold}"))
         expect(page.get_by_text("mine.csv")).to_have_count(0)
+
+
+def test_thirty_users_upload_at_once_and_each_sees_their_own_numbers(server):
+    with ThreadPoolExecutor() as thread:  # Playwright occupies this thread's event loop
+        assert thread.submit(asyncio.run, upload_at_once(server, 30, rows=2500)).result() == 30
+
+
+def test_the_app_works_under_a_sub_path(visit):
+    with serving(base="course/lab") as hosted:
+        page = visit(f"{hosted.url}/?threshold=0.3")
+        expect(page.locator("[data-figure] .scatterlayer")).to_have_count(3)
+        upload(page, MINE)
+        expect_numbers(page, 0.3, TRUTH, SCORE)

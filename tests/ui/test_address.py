@@ -27,7 +27,7 @@ def test_a_bad_value_falls_back_with_a_note(page, name, text):
 
 def test_a_threshold_for_a_missing_upload_waits_for_it():
     app = open_page("lab", AWKWARD["logits"], data="upload", threshold="-7.5")
-    assert '"threshold": -7.5' in app.get("bidi_component")[-1].proto.json
+    assert b'"threshold": -7.5' in app.get("bidi_component")[-1].proto.bytes
     assert not app.warning
 
 

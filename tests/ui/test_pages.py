@@ -13,8 +13,8 @@ PAGES = [name for section in SECTIONS.values() for name in section]
 
 
 def scenes_of(app):
-    payloads = (element.proto.bytes for element in app.get("bidi_component"))
-    return [json.loads(payload) for payload in payloads if payload]
+    components = (element.proto for element in app.get("bidi_component"))
+    return [json.loads(proto.bytes) for proto in components if proto.component_name == "stage"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -84,7 +84,10 @@ def _wire() -> None:
     if released and not all(state.on_screen[name].drawn(value) for name, value in values.items()):
         st.rerun()
     data = {"values": values, "confirmed": state.confirmed, "language": address.value("lang")}
-    _component("wire")(data=data, key="wire", on_released_change=_receive, height=0)
+    # As bytes: given a dict, Streamlit imports pandas to search it for data frames.
+    _component("wire")(
+        data=json.dumps(data).encode(), key="wire", on_released_change=_receive, height=0
+    )
     address.write()
 
 

@@ -81,7 +81,7 @@ def _control(scene: Scene, name: str, values: Floats, default: float) -> Control
 def tilted_mean(scene: Scene) -> Markup:
     """F-beta slides from the precision curve to the recall curve, and its peak slides with it."""
     words, scores, best = scene.words, scene.cohort.scores, _best_by_beta(scene.cohort)
-    control, labels = _control(scene, "beta", BETAS, 1), list(map(formats.exact, best))
+    control, labels = _control(scene, "beta", BETAS, 1), list(map(formats.setting, best))
     curves = LiveCurves(scene, control, unit_axis(), also=best)
     plot = curves.plot
     for metric in ("precision", "recall"):

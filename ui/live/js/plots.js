@@ -27,6 +27,7 @@ function watchFigures(root, scene, loadPlotly) {
   let stopped = false;
   const draw = async (element) => {
     const Plotly = await loadPlotly();
+    await new Promise((resume) => setTimeout(resume)); // a drag can get in between two figures
     if (!stopped) drawFigure(Plotly, element, scene.figures[element.dataset.figure]);
   };
   const observer = new ResizeObserver((entries) => entries.forEach((entry) => draw(entry.target)));

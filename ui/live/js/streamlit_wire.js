@@ -2,7 +2,8 @@
 
 const RESEND_AFTER = 3000; // ms without a confirmation
 
-export default function ({ data, setStateValue }) {
+export default function ({ data: bytes, setStateValue }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
   const wire = (store.wire ??= { serial: 0, unconfirmed: {} });
   if (data.confirmed === wire.serial) {
     wire.unconfirmed = {};
