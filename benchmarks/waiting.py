@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks import inputs
 from benchmarks.drag import BASELINE, open_page
-from benchmarks.harness import COMMAND, HANDLE, chromium, serving, settle
+from benchmarks.harness import COMMAND, chromium, serving, settle
 from benchmarks.timing import say
 from ui.navigation import SECTIONS, page_title
 from ui.text import words_for

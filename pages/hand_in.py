@@ -35,11 +35,10 @@ def offer(threshold: float | None) -> None:
         words("hand_in.download"),
         lambda: hand_in(words, cohort, threshold, author or "", reason or "", code),
         "report.html",
-        primary=True,
     )
     if not code.reads_original:
         download(words("hand_in.data_file"), lambda: tidy_data(cohort.dataset), TIDY_NAME)
 
 
-if st.button(words("hand_in.make"), type="primary"):
+if st.button(words("hand_in.make")):
     offer(address.value("threshold") if cohort.has_scores else None)

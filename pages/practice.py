@@ -40,7 +40,7 @@ with st.container(border=True, width=720):
             typed = st.text_input(
                 words("practice.answer"), max_chars=40, key=key, persist_state="session"
             )
-            st.form_submit_button(words("practice.check"), type="primary")
+            st.form_submit_button(words("practice.check"))
         if not current.is_amount:
             aside(words("practice.forms"))
 

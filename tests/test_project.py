@@ -1,5 +1,6 @@
 """What holds for the repository as a whole."""
 
+import doctest
 import re
 import subprocess
 import sys
@@ -58,3 +59,9 @@ def test_no_two_lessons_style_the_same_class_of_their_own():
     shared |= sheets.pop("documents")
     uses = Counter(name for classes in sheets.values() for name in classes - shared)
     assert [name for name, count in uses.items() if count > 1] == []
+
+
+def test_the_librarys_example_runs():
+    example = (ROOT / "docs/library.md").read_text("utf-8").replace("threshold_lab.", "")
+    found = doctest.DocTestParser().get_doctest(example, {}, "library.md", None, 0)
+    assert doctest.DocTestRunner().run(found) == (0, 7)

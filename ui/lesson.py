@@ -11,7 +11,7 @@ from ui.live import host
 from ui.live.scene import Builder
 from ui.navigation import COURSE, page, page_title
 from ui.quiz import parse_question
-from ui.session import Setting
+from ui.session import Setting, session
 from ui.text import Verbatim
 from ui.widgets import remembered
 
@@ -115,7 +115,10 @@ class Lesson:
                 if 0 <= slide + step <= self._parts:
                     address.change("part", slide + step)
                     st.rerun()
-                st.switch_page(page(self.words, self._neighbour(step)))
+                # The next lesson opens on its question, which the shell must not reset.
+                neighbour = session().page = self._neighbour(step)
+                address.change("part", 0 if step > 0 else None)
+                st.switch_page(page(self.words, neighbour))
 
     def _question(self) -> None:
         question, answers = parse_question(self.text("question"))

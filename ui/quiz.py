@@ -20,5 +20,7 @@ def parse_question(source: str) -> tuple[str, list[Answer]]:
     answers = []
     for mark, body in zip(parts[::2], parts[1::2], strict=True):
         text, *feedback = re.split(r"^\s*> ?", body, flags=re.MULTILINE)
-        answers.append(Answer(text.strip(), mark == "x", " ".join(map(str.strip, feedback))))
-    return question.strip(), answers
+        answers.append(
+            Answer(" ".join(text.split()), mark == "x", " ".join(map(str.strip, feedback)))
+        )
+    return " ".join(question.split()), answers

@@ -66,7 +66,6 @@ def _downloads() -> None:
         words("teach.offline_lab"),
         lambda: offline_lab(words, cohort, threshold),
         "threshold-lab.html",
-        primary=True,
     )
     aside(contents(words, cohort))
     download(words("teach.table"), lambda: threshold_table(cohort), "thresholds.csv")

@@ -63,7 +63,7 @@ def whole_number(name: str, label: str, default: int, most: int = 10**9, least: 
     return value
 
 
-def download(label: str, make: Callable[..., bytes], name: str, *, primary: bool = False) -> None:
+def download(label: str, make: Callable[..., bytes], name: str) -> None:
     """The file is made only when the button is pressed."""
     st.download_button(
         label,
@@ -71,6 +71,5 @@ def download(label: str, make: Callable[..., bytes], name: str, *, primary: bool
         name,
         "text/html" if name.endswith(".html") else "text/csv",
         on_click="ignore",
-        type="primary" if primary else "secondary",
         icon=":material/download:",
     )

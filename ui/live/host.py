@@ -21,6 +21,7 @@ from ui.session import Setting, session
 _PROSE = """
 :is(p, li, h1, h2, h3):lang(ko) { word-break: keep-all !important; }
 .katex-display { padding-block: 0.2em; content-visibility: auto; contain-intrinsic-size: auto 3em; }
+@media (max-width: 480px) { .katex-display { font-size: 0.85em; } }
 """
 
 

@@ -13,6 +13,7 @@ from ui.figures.dots import dots
 from ui.figures.lab import source
 from ui.figures.readout import readout
 from ui.figures.threshold import MOST, Threshold, landmarks
+from ui.live.inputs import slider_stack
 from ui.live.scene import Scene
 from ui.markup import tag
 from ui.text import Words
@@ -65,10 +66,11 @@ def challenge(scene: Scene) -> Markup:
     scene.speak(threshold.control, column)
     state = scene.column(states.tolist(), threshold.control)
     false_alarms = readout(words("cell.fp.short").capitalize(), threshold.count("fp"), colour="fp")
-    return tag(
-        ".stack",
+    return slider_stack(
         threshold.bar({words("tradeoff.give_up"): answer}),
         dots(threshold),
         tag(".tiles", threshold.tile("recall"), false_alarms),
         tag("p.sentence.banner", tag("span", data_value=column), data_state=state),
+        source(scene),
+        height=13,
     )

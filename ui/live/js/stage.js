@@ -20,7 +20,7 @@ function mountStage(root, scene, loadPlotly) {
   const stage = {
     controls: scene.controls,
     draw() {
-      const asleep = !inView && store.held.size > 0;
+      const asleep = !inView && store.held.size > 0 && !root.contains(document.activeElement);
       root.classList.toggle("tl-asleep", asleep);
       if (asleep) return; // it catches up on release
       const { values } = store;

@@ -1,0 +1,32 @@
+"""docs/teaching.md, followed link by link in each language."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support import ROOT
+
+GUIDE = (ROOT / "docs/teaching.md").read_text("utf-8")
+LINK = r"\(http://localhost:8501([^)]+)\)"
+STEPS = [
+    (link, re.findall(r"\d+\.\d%|0\.\d{3}|\b\d{3}\b", line.split("|")[3]))
+    for line in GUIDE.splitlines()
+    if line.startswith("|")
+    for link in re.findall(LINK, line)
+]
+KEY = re.findall(
+    r"(?:of|at|costs) (\d[\d.]*\d)", GUIDE.split("shows the\nanswer:")[1].split("\n")[0]
+)
+STEPS += [(link, KEY) for link in re.findall(LINK, GUIDE) if "miss_cost=5" in link]
+
+
+@pytest.mark.parametrize(("link", "figures"), STEPS)
+def test_a_step_shows_the_figures_that_the_guide_quotes(visit, link, figures):
+    page = visit(link, 1280, 720)
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+    if "hide=1" in link:
+        page.keyboard.press("h")
+    main = page.get_by_test_id("stMain")
+    for figure in figures:
+        expect(main).to_contain_text(figure, use_inner_text=True)
+    assert main.evaluate("(e) => e.scrollHeight - e.clientHeight") == 0
