@@ -94,7 +94,7 @@ _NOTE_FIRST_SIGHT = """globalThis.sighted = {};
 new MutationObserver(() => {
   const count = (selector) => document.querySelectorAll(selector).length;
   if (count(".tl-is-ready, [data-testid=stMetric]")) sighted.numbers ??= Date.now();
-  if (count(".tl .js-plotly-plot") === 3 || count(".js-plotly-plot") === 4) sighted.plots ??= Date.now();
+  if (count(".js-plotly-plot") === (count(".tl") ? 3 : 4)) sighted.plots ??= Date.now();
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["class"] });"""
 
 

@@ -38,6 +38,7 @@ AWKWARD = {
     "logits": csv(label=_truth, score=np.log(_score / (1 - _score)) * 9),
     "four rows": b"label,score\n1,0.9\n0,0.6\n1,0.4\n0,0.1\n",
     "constant score": b"label,score\n1,0.5\n0,0.5\n0,0.5\n",
+    "tiny scores": b"label,score\n0,0\n1,1e-320\n0,5e-324\n",
     "perfect": b"label,score\n1,1\n1,0.8\n0,0.3\n0,0\n",
     "backwards": csv(label=_truth, score=1 - _score),
     "many ties": csv(label=_many[0], score=_many[1]),

@@ -43,14 +43,6 @@ def choice(name: str, label: str, options: Sequence[T], title: Callable[[T], str
     return value
 
 
-def pick(name: str, label: str, titles: Sequence[str]) -> int:
-    """A drop-down list of plain text, which may be a user's. The address carries the position."""
-    options = range(1, len(titles) + 1)
-    value: int = address.use(name, Setting(1, address.one_of(options)))
-    st.selectbox(label, options, format_func=lambda at: titles[at - 1], **linked(name, value))
-    return value - 1
-
-
 def whole_number(name: str, label: str, default: int, most: int = 10**9, least: int = 0) -> int:
     """A box for a count, carried by the address."""
 

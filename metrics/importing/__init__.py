@@ -10,10 +10,11 @@ Confusion(tp=1, fp=1, fn=1, tn=0)
 from typing import Any
 
 from .choices import Choices, Form
-from .dataset import Dataset, interpret
+from .dataset import Dataset
 from .findings import Note, Refusal, note
 from .limits import Limits
 from .table import Table, read_table
+from .tasks import interpret
 
 __all__ = [
     "Choices",

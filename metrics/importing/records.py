@@ -35,7 +35,7 @@ def split_records(text: memoryview, mark: str, width: int, first_line: int, coun
     def mend(row: Any) -> str:
         index, surplus = row.number - 1, row.actual_columns - width
         if re.match(COMMENT, row.text):
-            mended[index] = "# comment" + mark * (width - 1)
+            mended[index] = '"# comment"' + mark * (width - 1)
         elif surplus < 0:
             mended[index] = row.text + mark * -surplus
             if row.actual_columns > 1:

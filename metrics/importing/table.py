@@ -72,6 +72,9 @@ def read_table(raw: bytes, form: Form = Form(), limits: Limits = Limits()) -> Ta
     mark = SEPARATORS[layout.separator]
     records = split_records(body, mark, layout.width, layout.start + 1, count)
 
+    if not records.lines.size:
+        raise Refusal("all_rows_too_long", line=int(records.overlong[0]), names=layout.width)
+
     notes = [*layout.notes, *records.notes]
     if form.encoding and not form.encoding.startswith("utf"):
         notes.insert(0, note("encoding", name=form.encoding))

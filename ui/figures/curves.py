@@ -40,7 +40,7 @@ def precision_recall(threshold: Threshold) -> Plot:
         edge = partner_for_harmonic_mean(level, 1)
         recall = np.geomspace(edge, 1, 40)
         plot.line(recall, partner_for_harmonic_mean(level, recall), "faint", width=1, dashed=True)
-        plot.note(0.99, edge, f"{level}", "before")
+        plot.note(1.015, edge, f"{level}", "after")
     plot.legend.append(key(words("lab.equal_f1"), "faint", "dashed"))
     curve = scores.precision_recall_curve(MOST_DRAWN)
     # The first step starts at a recall of 0, at the precision that it ends with.

@@ -31,7 +31,8 @@ class Axis:
         low, high, at = (np.asarray(v, float) for v in (self.low, self.high, values))
         if self.log:
             low, high, at = np.log(low), np.log(high), np.log(at)
-        return (at - low) / ((high - low) or 1)
+        with np.errstate(over="ignore"):  # far outside a tiny range
+            return (at - low) / ((high - low) or 1)
 
     def marks(self) -> list[tuple[float, str]]:
         """Each tick's place and text."""

@@ -145,6 +145,7 @@ def test_arbitrary_bytes_give_a_result_or_a_refusal():
         b"label score\n1   0.9\n0   0.6\n  1 0.4\n0 0.1\n",
         b"# label score\n1.0e+00 9.0e-01\n0.0e+00 6.0e-01\n1.0e+00 4.0e-01\n0.0e+00 1.0e-01\n",
         b'"label" "score"\n"1" 1 0.9\n"2" 0 0.6\n"3" 1 0.4\n"4" 0 0.1\n',
+        b"label score\n1 0.9\n# checked by a second reader\n0 0.6\n1 0.4\n0 0.1\n",
         b"sep=;\rlabel;score\r1;0,9\r0;0,6\r1;0,4\r0;0,1",
         b"label,score\r\r\n1,0.9\r\r\n0,0.6\r\r\n1,0.4\r\r\n0,0.1\r\r\n",
         b"label,score\n1,0.9,\n0,0.6,,\n1,0.4\n0,0.1,\n",

@@ -42,6 +42,7 @@ CAUSES = {
     "no_shared_class": b"actual,predicted\ncat,0\ndog,1\nowl,2\n",
     "class_without_column": b"label,p_a,p_b\na,.8,.2\nb,.3,.7\nc,.5,.5\n",
     "no_usable_rows": b"id,label,score\n7,1,\n8,0,\n",
+    "all_rows_too_long": b'""|"Out\n,ome"|"Risk"\n%"0.079"\n"1"|"ye\ns"|%"2"|',
     "too_many_columns": b"a," * 2001 + b"\n" + b"1," * 2001,
     "too_many_classes": b"actual,predicted\n" + b"".join(b"c%d,c%d\n" % (n, n) for n in range(201)),
     "too_many_sheet_cells": sheet_with(A1="label", AAA900000="far away"),

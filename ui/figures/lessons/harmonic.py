@@ -68,7 +68,7 @@ def _race(threshold: Threshold, name: str, model: Value, rival: float) -> tuple[
 
     finish = tag("i.rule", style=f"left:{rival:.2%}")
     live = scene.text((formats.decimal(words, value) for value in model.tolist()), control)
-    return tag(
+    race = tag(
         f".race.{'midpoint' if name == 'arithmetic' else 'average'}",
         tag("p", tag("b", words(f"harmonic.map.{name}")), scene.text(verdicts, control)),
         lane(words("harmonic.race.model"), live, scene.places(model, control), "run"),
@@ -78,7 +78,8 @@ def _race(threshold: Threshold, name: str, model: Value, rival: float) -> tuple[
             scene.places(rival),
             "run.rival",
         ),
-    ), verdicts
+    )
+    return slot(race), verdicts
 
 
 def contest(scene: Scene) -> Markup:
@@ -94,7 +95,7 @@ def contest(scene: Scene) -> Markup:
     return tag(
         ".stack",
         steering(scene, threshold.control, stations(threshold), "ink"),
-        tag(".row.tall-plots", curves.means(threshold).html(), tag(".races", map(slot, races))),
+        tag(".row.tall-plots", curves.means(threshold).html(), tag(".races", races)),
         source(scene),
     )
 

@@ -1,0 +1,91 @@
+"""Predicted classes: a column of labels, or one probability column a class."""
+
+from typing import Any
+
+import numpy as np
+
+from ..confusion import Confusion
+from ..multiclass import ClassMatrix
+from .classes import Labels, read_labels
+from .columns import Column
+from .dataset import Dataset
+from .findings import Refusal, note
+from .positive import choose_positive
+from .reading import Reading
+from .vocabulary import positive_among
+
+
+def read_predictions(reading: Reading, models: list[Column]) -> Dataset:
+    column = models[0]
+    predicted = reading.rows.labels(column, read_labels(column, "prediction"), "prediction")
+    actual = reading.rows.labels(reading.truth, reading.truth_labels, "truth")
+    predicted = _in_terms_of(reading, actual, predicted, column)
+    return _count(reading, actual, predicted, list(dict.fromkeys(models)), prediction=column.name)
+
+
+def _in_terms_of(reading: Reading, actual: Labels, predicted: Labels, column: Column) -> Labels:
+    """Predictions of 1 and 0 for labels yes and no are the same classes in other words."""
+    ours, theirs = actual.present(reading.rows.usable), predicted.present(reading.rows.usable)
+    if ours.keys() & theirs.keys() or len(ours) == len(theirs) == 1:
+        return predicted
+    pair = [positive_among(list(side)) if len(side) == 2 else None for side in (ours, theirs)]
+    if pair[0] is None or pair[1] is None:
+        raise Refusal(
+            "no_shared_class",
+            truth=reading.truth.name,
+            name=column.name,
+            labels=list(ours.values()),
+            predicted=list(theirs.values()),
+        )
+    negative = next(key for key in ours if key != pair[0])
+    reading.notes.append(note("translated", predicted=theirs[pair[1]], actual=ours[pair[0]]))
+    codes = np.where(predicted.are(pair[1]), 0, 1)
+    return Labels(codes, [pair[0], negative], actual.spellings)
+
+
+def read_most_probable(reading: Reading, family: dict[str, Column]) -> Dataset:
+    highest = np.full(reading.table.lines.size, -np.inf)
+    codes, tied = np.zeros(highest.size, np.int64), np.zeros(highest.size, bool)
+    for code, column in enumerate(family.values()):
+        values = reading.rows.numbers(column, "prediction")
+        higher = values > highest
+        tied = ~higher & (tied | (values == highest))
+        codes[higher], highest[higher] = code, values[higher]
+    actual = reading.rows.labels(reading.truth, reading.truth_labels, "truth")
+    names = tuple(column.name for column in family.values())
+    reading.notes.append(note("most_probable", columns=names))
+    if (tied := tied & reading.rows.usable).any():
+        reading.notes.append(note("tied_probabilities", lines=reading.table.lines[tied]))
+    predicted = Labels(codes, list(family), {key: [key] for key in family} | actual.spellings)
+    return _count(reading, actual, predicted, [], class_columns=names)
+
+
+def _count(
+    reading: Reading, actual: Labels, predicted: Labels, models: list[Column], **columns: Any
+) -> Dataset:
+    usable, choices = reading.rows.usable, reading.choices
+    in_truth = actual.present(usable)
+    classes = in_truth | predicted.present(usable) | in_truth
+    reading.check_classes(classes)
+    binary = len(classes) <= 2 or choices.positive is not None
+    if choices.task == "binary" or (binary and choices.task is None):
+        key, positive = choose_positive(choices.positive, classes, reading.truth, set())
+        result = Confusion.from_predictions(
+            actual.are(key)[usable], predicted.are(key)[usable], positive=True
+        )
+        return reading.finish_binary(result, actual, positive, models, **columns)
+
+    order = {key: at for at, key in enumerate(sorted(classes, key=_natural_order))}
+    rows, predictions = (
+        np.array([order.get(key, 0) for key in labels.keys])[labels.codes[usable]]
+        for labels in (actual, predicted)
+    )
+    matrix = ClassMatrix.from_codes(tuple(classes[key] for key in order), rows, predictions)
+    if reading.truth.is_numeric and choices.task is None and not columns.get("class_columns"):
+        reading.notes.append(note("numbers_as_classes"))
+    counts = dict(zip(matrix.classes, matrix.per_class.positives.tolist(), strict=True))
+    return reading.finish("multiclass", matrix, models, class_counts=counts, **columns)
+
+
+def _natural_order(key: str) -> tuple[float, str]:
+    return (float(key) if key.removeprefix("-").isdecimal() else np.inf), key
