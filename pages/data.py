@@ -25,8 +25,10 @@ if upload and upload.cohort:
     st.text(cohort.describe(words))
     upload_controls.warnings(dataset)
     if threshold is not None:
-        label = f"{results.rule(words, cohort.scores, threshold)} · {words('data.open_lab')}"
-        st.page_link(page(words, "lab"), label=label, icon=":material/arrow_forward:")
+        st.markdown(results.rule(words, cohort.scores, threshold))
+        st.page_link(
+            page(words, "lab"), label=words("data.open_lab"), icon=":material/arrow_forward:"
+        )
     show(summary.outcome, cohort, threshold=threshold)
     for remark in results.result_notes(words, dataset, markdown=True):
         st.info(remark)

@@ -10,8 +10,13 @@ def count(value: float) -> str:
     return f"{round(value):,}"
 
 
-def percent(words: Words, value: float, places: int = 1) -> str:
-    return words("undefined") if math.isnan(value) else f"{value:.{places}%}"
+def percent(words: Words, value: float, places: int | None = None) -> str:
+    """By default one decimal, or as many as keep a near miss from reading as 0% or 100%."""
+    if math.isnan(value):
+        return words("undefined")
+    if places is None:
+        places = next((n for n in range(1, 6) if 0 < round(value, n + 2) < 1), 1)
+    return f"{value:.{places}%}"
 
 
 def decimal(words: Words, value: float, places: int = 3) -> str:

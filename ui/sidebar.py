@@ -43,8 +43,9 @@ def draw(page_name: str) -> None:
         if not session().uploads.refused:
             upload_controls.main_choices()
         dataset = cohort.dataset
-        summary = words("data.rows_link", used=dataset.rows_used, skipped=dataset.rows_skipped)
-        st.page_link(page(words, "data"), label=summary)
+        used = words("data.rows_used", used=dataset.rows_used, skipped=dataset.rows_skipped)
+        aside(f"{words('table.rows')}: {used}")
+        st.page_link(page(words, "data"), label=words("data.rows_link"), icon=":material/table:")
 
 
 def _sample_model() -> None:

@@ -48,14 +48,15 @@ def open_dialog() -> None:
 def _share() -> None:
     words = current_words()
     link = links.share_link(st.context.url or "http://localhost", address.parameters())
-    picture = io.BytesIO()
-    segno.make(link, micro=False).save(picture, kind="png", scale=10, border=3)
-    st.image(picture.getvalue(), caption=words("teach.scan"), width="stretch")
-    st.text_input(words("teach.link"), link)
     if upload():
         st.warning(words("teach.no_data_in_link"))
     if links.is_local(link):
         st.info(words("teach.only_here"))
+    st.text_input(words("teach.link"), link)
+    picture = io.BytesIO()
+    segno.make(link, micro=False).save(picture, kind="png", scale=10, border=3)
+    with st.container(horizontal_alignment="center"):
+        st.image(picture.getvalue(), caption=words("teach.scan"), width=340)
 
 
 def _downloads() -> None:

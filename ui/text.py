@@ -16,8 +16,10 @@ class Verbatim(str):
     """Text from a user's file, cut to fit on screen. In Markdown it becomes a code span."""
 
     def __new__(cls, text: object, most: int = 48) -> "Verbatim":
-        visible = "".join(c if c.isprintable() else " " for c in str(text)[: most + 1])
-        return super().__new__(cls, visible if len(visible) <= most else visible[: most - 1] + "…")
+        whole = str(text)
+        # Long names often differ only at the end.
+        cut = whole if len(whole) <= most else f"{whole[: most // 2]}…{whole[1 - most // 2 :]}"
+        return super().__new__(cls, "".join(c if c.isprintable() else " " for c in cut))
 
 
 def code_span(text: str) -> str:

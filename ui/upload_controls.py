@@ -152,8 +152,11 @@ def all_choices(upload: Upload) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _positive_and_direction(upload)
     with st.container(horizontal=True):
-        if upload.table and upload.table.sheets:
-            _select("sheet", upload.table.sheets, form.sheet)
+        sheets = upload.table.sheets if upload.table else ()
+        if upload.refusal and upload.refusal.ask == "sheet":
+            sheets = upload.refusal.options
+        if sheets:
+            _select("sheet", sheets, form.sheet)
         else:
             _select("encoding", _ENCODINGS, form.encoding)
             _select("separator", list(SEPARATORS), form.separator)

@@ -97,7 +97,7 @@ def predicts_numbers(truth: Column, prediction: Column | None) -> bool:
         return truth.is_fractional
     if not prediction.is_numeric:
         return False
-    if prediction.is_probability and prediction.says_score and truth.is_whole:
+    if prediction.is_probability and truth.is_whole:  # a score, beside a mistyped label
         return False
     among_truth = np.isin(prediction.numbers, truth.numbers).mean()
     exact = (prediction.numbers == truth.numbers).mean()

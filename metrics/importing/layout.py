@@ -52,9 +52,11 @@ class _Body:
 
     def fitting(self, row: Row) -> int:
         """How many of a row's cells look like data."""
+        keys = map(class_key, row)
         return sum(
-            is_number(cell) or class_key(cell) in ("0", "1") or seen[class_key(cell)] > 1
-            for cell, seen in zip(row, self.seen, strict=False)
+            is_number(cell) or seen[key] > 1 or (key in ("0", "1") and seen["0"] + seen["1"] > 1)
+            for cell, key, seen in zip(row, keys, self.seen, strict=False)
+            if cell
         )
 
     def is_heading(self, row: Row) -> bool:

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from ..arithmetic import Floats
 from .arrow import Cells, as_numpy, matching, where
+from .vocabulary import WRAPPED
 
 LARGEST = 1e100  # squares of anything smaller can be summed without overflow
 _OTHER = {".": ",", ",": "."}
@@ -24,6 +25,7 @@ def _pattern(point: str) -> str:
 def _tidy(cells: Cells) -> Cells:
     text = pc.utf8_trim(pc.utf8_normalize(cells, "NFKC"), ' \t"$€£₩¥')
     for pattern, replacement in (
+        (WRAPPED, r"\1"),
         (r"^[−–]", "-"),
         (r"^\((.*)\)$|^(.*\d)-$", r"-\1\2"),
         (r"^([+-])[$€£₩¥]", r"\1"),

@@ -19,26 +19,33 @@ def read_predictions(reading: Reading, models: list[Column]) -> Dataset:
     column = models[0]
     predicted = reading.rows.labels(column, read_labels(column, "prediction"), "prediction")
     actual = reading.rows.labels(reading.truth, reading.truth_labels, "truth")
+    _refuse_a_table_of_counts(reading, actual, predicted)
     predicted = _in_terms_of(reading, actual, predicted, column)
     return _count(reading, actual, predicted, list(dict.fromkeys(models)), prediction=column.name)
+
+
+def _refuse_a_table_of_counts(reading: Reading, actual: Labels, predicted: Labels) -> None:
+    """R's `as.data.frame(table(...))` has a row for each cell of the matrix, not for each case."""
+    if reading.weights and actual.codes.size <= len(actual.keys) * len(predicted.keys):
+        pairs = set(zip(actual.codes.tolist(), predicted.codes.tolist(), strict=True))
+        if len(pairs) == actual.codes.size:
+            raise Refusal("table_of_counts", name=reading.weights.name)
 
 
 def _in_terms_of(reading: Reading, actual: Labels, predicted: Labels, column: Column) -> Labels:
     """Predictions of 1 and 0 for labels yes and no are the same classes in other words."""
     ours, theirs = actual.present(reading.rows.usable), predicted.present(reading.rows.usable)
-    if ours.keys() & theirs.keys() or len(ours) == len(theirs) == 1:
-        return predicted
     pair = [positive_among(list(side)) if len(side) == 2 else None for side in (ours, theirs)]
-    if pair[0] is None or pair[1] is None:
-        raise Refusal(
-            "no_shared_class",
-            truth=reading.truth.name,
-            name=column.name,
-            labels=list(ours.values()),
-            predicted=list(theirs.values()),
-        )
+    if pair[0] is None or pair[1] is None or ours.keys() == theirs.keys():
+        names: dict[str, Any] = {"labels": list(ours.values()), "predicted": list(theirs.values())}
+        if not ours.keys() & theirs.keys() and len(ours) + len(theirs) > 2:
+            raise Refusal("no_shared_class", truth=reading.truth.name, name=column.name, **names)
+        if ours.keys() - theirs.keys() and theirs.keys() - ours.keys():
+            reading.notes.append(note("labels_differ", **names))
+        return predicted
     negative = next(key for key in ours if key != pair[0])
-    reading.notes.append(note("translated", predicted=theirs[pair[1]], actual=ours[pair[0]]))
+    said = [theirs[pair[1]], next(name for key, name in theirs.items() if key != pair[1])]
+    reading.notes.append(note("translated", predicted=said, actual=[ours[pair[0]], ours[negative]]))
     codes = np.where(predicted.are(pair[1]), 0, 1)
     return Labels(codes, [pair[0], negative], actual.spellings)
 

@@ -12,7 +12,7 @@ from .findings import Note, Refusal, note
 from .limits import MOST_CLASSES
 from .rows import Rows
 from .table import Table
-from .vocabulary import class_key
+from .vocabulary import WEIGHT, class_key
 
 
 class Reading:
@@ -37,6 +37,12 @@ class Reading:
     @cached_property
     def truth_labels(self) -> Labels:
         return read_labels(self.truth, "truth")
+
+    @cached_property
+    def weights(self) -> Column | None:
+        """A column that says how many cases each row stands for."""
+        named = (column for column in self.others if WEIGHT.fullmatch(column.name))
+        return next((column for column in named if column.is_numeric), None)
 
     def check_classes(self, classes: dict[str, str]) -> None:
         if len(classes) > MOST_CLASSES:
@@ -67,6 +73,8 @@ class Reading:
         names = tuple(column.name for column in models)
         if len(names) > 1 and not (self.score or self.prediction):
             guessed.append(note("other_models", columns=names[1:]))
+        if self.weights and self.weights.name not in found.values():
+            self.notes.append(note("weights_unused", name=self.weights.name))
         return Dataset(
             task=task,
             result=result,

@@ -15,10 +15,11 @@ def read_scores(reading: Reading, outputs: guess.Outputs) -> Dataset:
         key for family in outputs.families for key, column in family.items() if column in candidates
     }
     if not candidates:
-        if empty := [
-            column for column in reading.others if column.is_output and not column.has_values
-        ]:
-            raise Refusal("no_usable_rows", name=empty[0].name)
+        for column in reading.others:
+            if column.says_score:
+                raise Refusal(
+                    "not_numbers" if column.has_values else "no_usable_rows", name=column.name
+                )
         raise Refusal("which_score", ask="score", options=[c.name for c in reading.others])
     # The positive class picks the score column, so it comes first. A footnote is no class.
     labels = reading.truth_labels

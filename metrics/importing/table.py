@@ -52,6 +52,15 @@ class Table:
 def read_table(raw: bytes, form: Form = Form(), limits: Limits = Limits()) -> Table:
     """Read delimited text or a workbook, or raise `Refusal`."""
     text, form, sheets = read_source(raw, form, limits)
+    try:
+        return _read_text(text, form, sheets, limits)
+    except Refusal as refusal:
+        if len(sheets) > 1:  # another sheet may hold the table
+            refusal.ask, refusal.options = "sheet", sheets
+        raise
+
+
+def _read_text(text: bytes, form: Form, sheets: tuple[str, ...], limits: Limits) -> Table:
     count = text.count(b"\n") + (not text.endswith(b"\n"))
     # Before any parsing. Half may be empty lines, which a double line end leaves.
     limits.check("rows", count / 2 - 1000)

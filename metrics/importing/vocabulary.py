@@ -65,6 +65,11 @@ SUMMARY = (
     r"(grand |sub-?)?totals?|sum|mean|average|avg|median|count|min|max|std|sd|overall"
     r"|합 ?계|총 ?계|총합|소 ?계|계|평균"
 )
+WEIGHT = re.compile(
+    r"freq(uency)?|counts?|n|(sample|case)[ _]?weights?|빈도|도수|건수|가중치", re.I
+)
+# How Keras and PyTorch print one number.
+WRAPPED = r"^(?:tensor\(|\[)+ *([+-]?\.?\d[\d.eE+-]*) *[\])]+$"
 COMMENT = r"\s*((#+|//)\s+\S|```)"
 
 _NUMBER = re.compile(r"[(+\-−]?[$€£₩]?[.,]?\d[\d.,' \u00a0\u202f]*([eE][+-]?\d+)? ?[%)€-]?")
@@ -88,8 +93,10 @@ def is_missing(cell: str, *also: str) -> bool:
 
 
 def plain(cell: str) -> str:
-    """A cell without the spaces and quotes around it."""
+    """A cell without the spaces, quotes or array brackets around it."""
     text = " ".join(cell.split())
+    if text.endswith((")", "]")):
+        text = re.sub(WRAPPED, r"\1", text)
     return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
 
 

@@ -43,4 +43,4 @@ def test_the_challenge_is_solved_only_at_the_true_best():
 
 
 def test_a_small_fall_is_shown_with_enough_decimals():
-    assert "99.497% to 197/198 = 99.495%" in text_of(open_page("tradeoff", sample="strong"))
+    assert "99.50% to 197/198 = 99.49%" in text_of(open_page("tradeoff", sample="strong"))

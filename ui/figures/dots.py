@@ -38,16 +38,17 @@ def _dot_paths(classes: list[Floats], diameter: float) -> list[str]:
     return paths
 
 
-def _bar_paths(classes: list[Floats]) -> list[str]:
+def _bar_paths(classes: list[Floats], *, one_scale: bool) -> list[str]:
     counts = [np.diff(np.searchsorted(p, np.linspace(0, 1 + 1e-9, _BINS + 1))) for p in classes]
-    tallest, width = max(bins.max() for bins in counts), _WIDTH // _BINS
+    tallest = [max(bins.max() for bins in counts) if one_scale else own.max() for own in counts]
+    width = _WIDTH // _BINS
     return [
         "".join(
-            f"M{index * width} 0v{max(8, count / tallest * _HEIGHT):.0f}h{width}V0z"
+            f"M{index * width} 0v{max(20, count / full * _HEIGHT):.0f}h{width}V0z"
             for index, count in enumerate(bins.tolist())
             if count
         )
-        for bins in counts
+        for bins, full in zip(counts, tallest, strict=True)
     ]
 
 
@@ -55,13 +56,18 @@ def dots(threshold: Threshold) -> Markup:
     """Positives above the axis and negatives below, with the line to drag."""
     scene, words, scores = threshold.scene, threshold.words, threshold.scores
     as_dots = scores.total <= MOST_DRAWN
+    # On one scale, a rare class would be a flat line.
+    is_rare = 0 < min(scores.positives, scores.negatives) < 0.1 * scores.total
+    caption = "dots" if as_dots else "bars_rescaled" if is_rare else "bars"
     diameter = float(np.clip(0.26 / np.sqrt(scores.total), 0.006, 0.024))
 
     def draw() -> list[str]:
         actual, values = scores.cases()
         order = -1 if scores.lower_is_positive else 1
         classes = [threshold.axis.fraction(values[rows][::order]) for rows in (actual, ~actual)]
-        return _dot_paths(classes, diameter) if as_dots else _bar_paths(classes)
+        return (
+            _dot_paths(classes, diameter) if as_dots else _bar_paths(classes, one_scale=not is_rare)
+        )
 
     paths = scene.cohort.remember("dots", draw)
     place = scene.places(threshold.axis.fraction(threshold.values), threshold.control)
@@ -90,7 +96,7 @@ def dots(threshold: Threshold) -> Markup:
             )
             for c in cells
         )
-        middle = tag("span.class", tag("b", name), f" {total:,}")
+        middle = tag("span.class", tag("b", name), f" ({total:,})")
         return slot(tag(".region-labels", left, middle, right))
 
     picture = tag(
@@ -113,7 +119,7 @@ def dots(threshold: Threshold) -> Markup:
     return figure(
         scene,
         words("lab.score").capitalize(),
-        words("lab.dots" if as_dots else "lab.bars", **threshold.names),
+        words(f"lab.{caption}", **threshold.names),
         labels(upper, threshold.names["positive"], scores.positives),
         track,
         labels(lower, threshold.names["negative"], scores.negatives),

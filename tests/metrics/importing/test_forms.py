@@ -181,6 +181,12 @@ def test_a_workbook_gives_its_table_and_any_sheet_asked_for():
     raw = workbook(Notes=[["Read me"]], Empty=[], Test=[[], *rows], Train=[*rows[:3], [1, 0.2]])
     assert load(raw).skipped["no_value"].tolist() == [5]
     assert load(raw, Form(sheet="Train")).result.at(0.5) == Confusion(1, 0, 1, 1)
+    with pytest.raises(Refusal) as caught:
+        load(raw, Form(sheet="Notes"))
+    assert (caught.value.ask, caught.value.options) == (
+        "sheet",
+        ("Notes", "Empty", "Test", "Train"),
+    )
 
 
 def test_seventeen_digit_scores_are_read_exactly():

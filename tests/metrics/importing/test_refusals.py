@@ -43,6 +43,8 @@ CAUSES = {
     "class_without_column": b"label,p_a,p_b\na,.8,.2\nb,.3,.7\nc,.5,.5\n",
     "no_usable_rows": b"id,label,score\n7,1,\n8,0,\n",
     "all_rows_too_long": b'""|"Out\n,ome"|"Risk"\n%"0.079"\n"1"|"ye\ns"|%"2"|',
+    "table_of_counts": b"Prediction,Reference,Freq\nno,no,45\nyes,no,5\nno,yes,10\nyes,yes,40\n",
+    "not_numbers": b'label,proba\n1,"[0.2, 0.8]"\n0,"[0.9, 0.1]"\n',
     "too_many_columns": b"a," * 2001 + b"\n" + b"1," * 2001,
     "too_many_classes": b"actual,predicted\n" + b"".join(b"c%d,c%d\n" % (n, n) for n in range(201)),
     "too_many_sheet_cells": sheet_with(A1="label", AAA900000="far away"),

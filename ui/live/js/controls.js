@@ -114,6 +114,8 @@ function listen(root, scene) {
   each("[data-handle]", (grip) => {
     const name = grip.dataset.handle;
     grip.addEventListener("keydown", (event) => stepByKey(name, scene.controls[name], event));
+    // Whatever is pressed next must find the keys' value already sent.
+    grip.addEventListener("blur", () => store.held.has(name) && store.release([name]));
   });
   each("[data-goto]", (button) => {
     const { goto, to } = button.dataset;

@@ -9,11 +9,13 @@ async function saveImage(figure) {
   [figure, ...figure.querySelectorAll("*")].forEach((original, at) => {
     const style = getComputedStyle(original);
     for (const name of style) copies[at].style.setProperty(name, style.getPropertyValue(name));
+    // Nor can it see web fonts, and the stand-in may be wider.
+    if (style.textOverflow === "ellipsis") copies[at].style.overflow = "visible";
   });
-  copy.querySelector("[data-action=save]").style.visibility = "hidden";
+  for (const part of copy.querySelectorAll("[data-action], [data-handle]")) part.style.opacity = 0;
   copy.style.margin = `${padding}px`;
 
-  const [outerWidth, outerHeight] = [width + 2 * padding, height + 2 * padding];
+  const [outerWidth, outerHeight] = [width + 2 * padding, height + 4 * padding];
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(
     `<svg xmlns="http://www.w3.org/2000/svg" width="${outerWidth}" height="${outerHeight}">` +
@@ -28,6 +30,13 @@ async function saveImage(figure) {
   context.fillStyle = getComputedStyle(figure).getPropertyValue("--tl-paper");
   context.fillRect(0, 0, size.width, size.height);
   context.drawImage(image, 0, 0, size.width, size.height);
+  const settings = [...figure.closest(".tl").querySelectorAll("[data-handle]")].map((grip) => {
+    const value = figure.closest(".tl").querySelector(`[data-value="${grip.dataset.handle}"]`);
+    return `${grip.getAttribute("aria-label")} ${value?.textContent ?? ""}`;
+  });
+  context.fillStyle = getComputedStyle(figure).color;
+  context.font = `${padding * scale}px sans-serif`;
+  context.fillText(settings.join(" · "), padding * scale, size.height - padding * scale);
   const download = `${figure.querySelector("figcaption b").textContent}.png`;
   Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download }).click();
 }
