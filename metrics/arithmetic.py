@@ -18,9 +18,9 @@ def divide(numerator: ArrayLike, denominator: ArrayLike) -> Value:
     >>> divide(1, 4), divide(0, 0)
     (0.25, nan)
     """
-    top, bottom = np.asarray(numerator, float), np.asarray(denominator, float)
     with np.errstate(all="ignore"):
-        quotient = np.where(bottom == 0, np.nan, top / bottom)
+        quotient = np.asarray(np.true_divide(numerator, denominator, dtype=float))
+    np.copyto(quotient, np.nan, where=np.equal(denominator, 0))
     return quotient if quotient.ndim else float(quotient)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,6 +15,13 @@ if TYPE_CHECKING:
 
 CELLS = ("tp", "fp", "fn", "tn")
 Terms = Mapping[str, float]
+
+
+def _weighted_sum(terms: Terms, matrix: "Confusion") -> Value:
+    counts = ((weight, getattr(matrix, cell)) for cell, weight in terms.items())
+    return reduce(
+        add, (count if weight == 1 else float(weight) * count for weight, count in counts)
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +36,7 @@ class Metric:
 
     def fraction(self, matrix: "Confusion") -> tuple[Value, Value]:
         """The numerator and the denominator for these counts."""
-        top, bottom = (
-            sum(float(weight) * getattr(matrix, cell) for cell, weight in terms.items())
-            for terms in (self.numerator, self.denominator)
-        )
-        return top, bottom
+        return _weighted_sum(self.numerator, matrix), _weighted_sum(self.denominator, matrix)
 
     def of(self, matrix: "Confusion") -> Value:
         """The metric's value for these counts; NaN where it is undefined."""

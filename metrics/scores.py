@@ -44,9 +44,9 @@ class _Runs(NamedTuple):
 
 def _runs(own: Floats, others: Floats) -> _Runs:
     starts = np.flatnonzero(np.concatenate([[own.size > 0], own[1:] != own[:-1]]))
-    values = own[starts]
+    values = own if starts.size == own.size else own[starts]
     below = np.searchsorted(others, values)
-    tied = np.zeros_like(below)
+    tied = np.zeros(below.size, np.int64)
     if others.size:  # search again only where there is a tie
         meets = np.flatnonzero(others.take(below, mode="clip") == values)
         tied[meets] = np.searchsorted(others, values[meets], side="right") - below[meets]
@@ -103,6 +103,9 @@ class Scores:
         tn: Any = np.searchsorted(self._negatives, cut)
         if not cut.ndim:
             fn, tn = int(fn), int(tn)
+        return self._leaving_out(fn, tn)
+
+    def _leaving_out(self, fn: Any, tn: Any) -> Confusion:
         return Confusion(tp=self.positives - fn, fp=self.negatives - tn, fn=fn, tn=tn)
 
     @cached_property
@@ -170,10 +173,8 @@ class Scores:
         runs = self._positive_runs
         fn = np.append(runs.own_below, self.positives)[::-1]
         tn = np.append(runs.others_below, self.negatives)[::-1]
-        return Sweep(
-            np.append(self._sign * runs.values, self.flag_nobody)[::-1],
-            Confusion(tp=self.positives - fn, fp=self.negatives - tn, fn=fn, tn=tn),
-        )
+        thresholds = np.append(self._sign * runs.values, self.flag_nobody)[::-1]
+        return Sweep(thresholds, self._leaving_out(fn, tn))
 
     def roc_curve(self, most: int | None = None) -> Curve:
         """Recall (y) against fall-out (x)."""
@@ -199,8 +200,9 @@ class Scores:
     @cached_property
     def average_precision(self) -> float:
         """Precision averaged over the positives: the step sum, not a trapezoid."""
-        precision = self.corners.counts.precision[:0:-1]
-        return float(divide((self._positive_runs.sizes * precision).sum(), self.positives))
+        runs = self._positive_runs
+        precision = self._leaving_out(runs.own_below, runs.others_below).precision
+        return float(divide((runs.sizes * precision).sum(), self.positives))
 
     @cached_property
     def auc_variance(self) -> float:

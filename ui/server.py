@@ -11,6 +11,7 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from streamlit import net_util
 
 from ui.live.bundle import plotly_js, plotly_name
 from ui.sweeper import sweep
@@ -40,6 +41,11 @@ def routes() -> list[Route]:
     return [Route(plotly_path(), _serve_plotly)]
 
 
+def stay_local() -> None:
+    """Given an unknown Origin, Streamlit would ask outside hosts for this computer's address."""
+    net_util.get_internal_ip = net_util.get_external_ip = lambda: None
+
+
 def _warm_up() -> None:
     from ui.figures.lab import lab
     from ui.live.scene import render
@@ -54,6 +60,7 @@ def _warm_up() -> None:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Build the first screen while the first browser is still loading Streamlit."""
+    stay_local()
     threading.Thread(target=_warm_up, daemon=True).start()
     sweeping = asyncio.create_task(sweep())
     yield

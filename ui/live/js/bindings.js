@@ -30,6 +30,7 @@ function bind(root, scene) {
     const pinned = element.closest("[data-pinned]") !== null;
     let before = [];
     updates.push((frames) => {
+      if (pinned && !frames.pinned) return;
       const now = columns.map((name) => name && frames[pinned ? "pinned" : "live"](name));
       if (now.some((entry, at) => entry !== before[at])) apply(...(before = now));
     });
@@ -80,8 +81,8 @@ function bind(root, scene) {
   }
 
   return (values) => {
-    const pinned = { ...values, threshold: values.pin ?? scene.controls.threshold?.values[0] };
-    const frames = { live: lookUp(values), pinned: lookUp(pinned) };
+    const pinned = values.pin != null && lookUp({ ...values, threshold: values.pin });
+    const frames = { live: lookUp(values), pinned };
     for (const update of updates) update(frames);
   };
 }
