@@ -43,7 +43,8 @@ def routes() -> list[Route]:
 
 def stay_local() -> None:
     """Given an unknown Origin, Streamlit would ask outside hosts for this computer's address."""
-    net_util.get_internal_ip = net_util.get_external_ip = lambda: None
+    for lookup in ("get_internal_ip", "get_external_ip"):
+        setattr(net_util, lookup, lambda: None)
 
 
 def _warm_up() -> None:

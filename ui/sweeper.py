@@ -11,10 +11,8 @@ from dataclasses import dataclass, field
 
 from streamlit.runtime import Runtime
 
-from metrics.importing.limits import MEGABYTE
-
 GRACE_SECONDS = 120  # to come back from a lost connection
-ABSENT_BYTES = 200 * MEGABYTE  # for all absent users together
+ABSENT_BYTES = 200 * 2**20  # for all absent users together
 _EVERY_SECONDS = 2
 
 

@@ -10,7 +10,7 @@ import segno
 
 from ui.links import ROOM_VARIABLE
 
-# About 50,000 rows. Everything made from such a file takes some 20 MB: see docs/hosting.md.
+# About 50,000 rows. docs/performance.md has what a whole class of such files takes.
 UPLOAD_MEGABYTES = 1
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "utun", "tun", "tailscale")
 

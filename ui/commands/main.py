@@ -4,11 +4,12 @@ import argparse
 import io
 import sys
 
-from metrics.importing.choices import DECIMAL_MARKS, SEPARATORS, TASKS
 from ui.text import DEFAULT_LANGUAGE, LANGUAGES
 
 
 def _data_flags() -> argparse.ArgumentParser:
+    from metrics.importing.choices import DECIMAL_MARKS, SEPARATORS, TASKS
+
     flags = argparse.ArgumentParser(add_help=False)
     add = flags.add_argument
     add("--truth", metavar="COL", help="the true labels: a column's name, or its position from 1")
