@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
@@ -12,14 +12,14 @@ Mask: TypeAlias = NDArray[np.bool_]
 Value: TypeAlias = Any
 
 
-def divide(numerator: ArrayLike, denominator: ArrayLike) -> Value:
+def divide(numerator: Value, denominator: Value) -> Value:
     """Divide, giving NaN (undefined) wherever the denominator is zero.
 
     >>> divide(1, 4), divide(0, 0)
     (0.25, nan)
     """
     with np.errstate(all="ignore"):
-        quotient = np.asarray(np.true_divide(numerator, denominator, dtype=float))
+        quotient = np.asarray(np.true_divide(numerator, denominator, dtype=np.float64))
     np.copyto(quotient, np.nan, where=np.equal(denominator, 0))
     return quotient if quotient.ndim else float(quotient)
 

@@ -72,7 +72,7 @@ class Column:
 
     @property
     def is_probability(self) -> bool:
-        return self.is_fractional and self._finite.min() >= 0 and self._finite.max() <= 1
+        return self.is_fractional and bool(self._finite.min() >= 0 and self._finite.max() <= 1)
 
     @property
     def is_binary(self) -> bool:

@@ -96,7 +96,7 @@ def _read_text(text: bytes, form: Form, sheets: tuple[str, ...], limits: Limits)
         keep &= ~rows
     if not keep.any():
         raise Refusal("no_rows")
-    limits.check("rows", keep.sum())
+    limits.check("rows", int(keep.sum()))
     return Table(
         names=_unique_names(layout.header or [""] * layout.width),
         cells=where(records.cells, keep),

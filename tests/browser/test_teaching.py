@@ -83,6 +83,9 @@ def test_the_downloaded_lab_drags_with_the_network_blocked(visit, tmp_path):
     for typed in (0.43217, float(WDBC.weak[3]) + 1e-12):
         type_threshold(offline, repr(typed))
         expect_numbers(offline, typed)
+    offline.get_by_role("button", name="Present").click()
+    offline.keyboard.press("h")
+    expect(offline.locator(".tl-cell:visible [data-value=tp]")).to_be_hidden()
 
 
 def test_an_exported_lab_holds_no_other_column(visit, tmp_path):

@@ -35,7 +35,7 @@ def tidy_data(dataset: Dataset) -> bytes:
     result = dataset.result
     labels = np.array([dataset.negative or f"not {dataset.positive}", dataset.positive], object)
     if isinstance(result, Confusion):
-        counts = np.array([[result.tn, result.fp], [result.fn, result.tp]])
+        counts = np.array([[result.tn, result.fp], [result.fn, result.tp]], np.int64)
         result = ClassMatrix(tuple(labels), counts)
     if isinstance(result, Regression):
         columns = [result.actual, result.predicted]

@@ -23,7 +23,7 @@ Place = Callable[[int | None, int | None], dict[str, str]]
 
 
 def _cell_characters(matrix: ClassMatrix) -> int:
-    return len(formats.count(matrix.counts.max())) + 1
+    return len(formats.count(int(matrix.counts.max()))) + 1
 
 
 def numbers_fit(matrix: ClassMatrix) -> bool:
