@@ -30,7 +30,7 @@ def independent_answer(item):
         score, truth = np.array(givens["cases"]).T
         pair = truth, score >= givens["threshold"]
     precision, recall, f, _ = sk.precision_recall_fscore_support(
-        *pair, beta=givens.get("beta", 1), labels=[0, 1], zero_division=np.nan
+        *pair, beta=givens.get("beta", 1), labels=[0, 1], average=None, zero_division=np.nan
     )
     right = sk.accuracy_score(*pair)
     named = {"precision": precision[1], "npv": precision[0], "recall": recall[1]}
