@@ -33,10 +33,8 @@ def given_table(words: Words, problem: Problem) -> Rows | None:
     positive, negative = words("practice.positive"), words("practice.negative")
     if problem.kind == "scores":
         cases = problem.givens["cases"]
-        return [
-            [words("data.score"), *(f"{score:.2f}" for score, _ in cases)],
-            [words("lab.actual"), *("+" if truth else "−" for _, truth in cases)],
-        ]
+        rows = ([f"{score:.2f}", "+" if truth else "−"] for score, truth in cases)
+        return [[words("data.score"), words("lab.actual")], *rows]
     if problem.kind == "macro":
         return class_matrix_rows(words, problem.givens["classes"])
     if problem.matrix is None or problem.kind == "story":

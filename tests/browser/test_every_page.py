@@ -54,3 +54,9 @@ def test_korean_dark_on_a_phone(visit, name):
     assert main.evaluate("(e) => e.scrollWidth - e.clientWidth") == 0
     assert "**" not in main.inner_text()
     assert serious_faults(page) == []
+
+
+@pytest.mark.parametrize("problem", [1, 3, 10])
+def test_a_practice_table_fits_a_phone(visit, problem):
+    table = visit(f"/practice?problem={problem}", 390, 844).get_by_role("table").bounding_box()
+    assert table["x"] + table["width"] <= 390
