@@ -1,8 +1,10 @@
 """The Lab's three plots. Each steps where the counts step, and has a gap where undefined."""
 
+from typing import Any
+
 import numpy as np
 
-from metrics import arithmetic_mean
+from metrics import Curve, arithmetic_mean
 from metrics.arithmetic import partner_for_harmonic_mean
 from ui import formats
 from ui.figures.threshold import MOST_DRAWN, Threshold
@@ -30,6 +32,12 @@ def trade_off(threshold: Threshold) -> Plot:
     return plot
 
 
+def precision_steps(plot: Plot, curve: Curve, colour: str, **style: Any) -> None:
+    """Draw a precision-recall curve as the steps whose area is the average precision."""
+    # The first step starts at a recall of 0, at the precision that it ends with.
+    plot.line(curve.x, np.append(curve.y[1], curve.y[1:]), colour, steps=True, **style)
+
+
 def precision_recall(threshold: Threshold) -> Plot:
     """The curve whose area is the average precision, over lines of equal F1."""
     words, scores = threshold.words, threshold.scores
@@ -42,9 +50,7 @@ def precision_recall(threshold: Threshold) -> Plot:
         plot.line(recall, partner_for_harmonic_mean(level, recall), "faint", width=1, dashed=True)
         plot.note(1.015, edge, f"{level}", "after")
     plot.legend.append(key(words("lab.equal_f1"), "faint", "dashed"))
-    curve = scores.precision_recall_curve(MOST_DRAWN)
-    # The first step starts at a recall of 0, at the precision that it ends with.
-    plot.line(curve.x, np.append(curve.y[1], curve.y[1:]), "ink", steps=True, width=1.8)
+    precision_steps(plot, scores.precision_recall_curve(MOST_DRAWN), "ink", width=1.8)
     plot.marker(threshold.counts.recall, threshold.counts.precision, threshold.control)
     return plot
 

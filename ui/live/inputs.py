@@ -61,3 +61,10 @@ def go_to(scene: Scene, control: Control, targets: Mapping[str, float]) -> Marku
 def slider_stack(*rows: Markup, height: float = 15) -> Markup:
     """A scene under a slider, whose figures are `height` em high on a projector."""
     return tag(".stack", rows, style=f"--tl-figure-height:calc({height}em * var(--tl-headroom))")
+
+
+def steering(
+    scene: Scene, control: Control, targets: Mapping[str, float], colour: str = "ink"
+) -> Markup:
+    """A slider with its "go to" buttons."""
+    return tag(".steering", slider(scene, control, colour), go_to(scene, control, targets))

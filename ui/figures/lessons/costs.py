@@ -16,7 +16,7 @@ from ui.figures.outcomes import Outcomes
 from ui.figures.readout import readout
 from ui.figures.threshold import landmarks
 from ui.live.axis import Axis, unit_axis
-from ui.live.inputs import go_to, slider
+from ui.live.inputs import steering
 from ui.live.plot import key
 from ui.live.scene import Control, Scene
 from ui.markup import tag
@@ -99,10 +99,10 @@ def tilted_mean(scene: Scene) -> Markup:
     )
     scene.speak(control, scene.column(spoken, control))
     peak = readout(words("costs.beta.best"), scene.text(labels, control))
-    buttons = go_to(scene, control, {f"F{beta:g}": beta for beta in _NAMED_BETAS})
+    targets = {f"F{beta:g}": beta for beta in _NAMED_BETAS}
     return tag(
         ".stack",
-        tag(".steering", slider(scene, control), buttons),
+        steering(scene, control, targets),
         tag(".top.priced", plot.html(), tag(".at-peak", peak, outcomes.matrix())),
         source(scene),
     )
@@ -171,10 +171,10 @@ def two_bills(scene: Scene) -> Markup:
     )
     scene.speak(control, scene.column(spoken, control))
     bills = (_bill(scene, control, name, at, top) for name, at in chosen.items())
-    buttons = go_to(scene, control, {f"{cost}×": cost for cost in (1, 2, MISS_COST, 50)})
+    targets = {f"{cost}×": cost for cost in (1, 2, MISS_COST, 50)}
     return tag(
         ".stack",
-        tag(".steering", slider(scene, control, "fn"), buttons),
+        steering(scene, control, targets, "fn"),
         tag(".top.priced", plot.html(), tag(".bills", bills)),
         source(scene),
     )

@@ -11,11 +11,11 @@ from ui import formats
 from ui.cohort import Cohort
 from ui.figures import curves
 from ui.figures.lab import source
-from ui.figures.lessons.harmonic_trip import stations, steering
+from ui.figures.lessons.harmonic_trip import stations
 from ui.figures.outcomes import Outcomes
 from ui.figures.threshold import Threshold
 from ui.live.axis import Axis, unit_axis
-from ui.live.inputs import slider
+from ui.live.inputs import slider, steering
 from ui.live.plot import Plot
 from ui.live.scene import Control, Scene
 from ui.markup import Child, slot, tag
@@ -94,7 +94,7 @@ def contest(scene: Scene) -> Markup:
     scene.speak(threshold.control, scene.column(spoken, threshold.control))
     return tag(
         ".stack",
-        steering(scene, threshold.control, stations(threshold), "ink"),
+        steering(scene, threshold.control, stations(threshold)),
         tag(".row.tall-plots", curves.means(threshold).html(), tag(".races", races)),
         source(scene),
     )

@@ -14,7 +14,7 @@ from ui.figures.outcomes import fraction
 from ui.figures.readout import readout
 from ui.figures.threshold import Threshold, landmarks
 from ui.live.axis import Axis, share_axis
-from ui.live.inputs import go_to, slider
+from ui.live.inputs import steering
 from ui.live.plot import Plot, key
 from ui.live.scene import Control, Scene
 from ui.markup import Child, tag
@@ -87,11 +87,6 @@ def _working(
     out, back = (tag(f"span.{colour}", time) for colour, time in zip(_LEGS, times, strict=True))
     sums = fraction(top, out), fraction(top, back), fraction([top, " + ", top], [out, " + ", back])
     return tag(".tiles.working", map(readout, names, rates, sums, (*_LEGS, "ink")))
-
-
-def steering(scene: Scene, control: Control, targets: dict[str, float], colour: str) -> Markup:
-    """A slider with its "go to" buttons."""
-    return tag(".steering", slider(scene, control, colour), go_to(scene, control, targets))
 
 
 def by_road(scene: Scene) -> Markup:

@@ -14,7 +14,7 @@ from ui.cohort import Cohort
 from ui.figures.outcomes import fraction
 from ui.figures.readout import readout
 from ui.live.axis import Axis, share_axis
-from ui.live.inputs import go_to, slider
+from ui.live.inputs import steering
 from ui.live.plot import Plot, figure, key
 from ui.live.scene import Control, Scene
 from ui.markup import Child, join, slot, tag
@@ -68,7 +68,7 @@ def _prevalence(scene: Scene) -> tuple[Control, Markup]:
     axis = Axis(values[0], values[-1], title.lower(), (0.001, _RARE, 0.1, _COMMON), _label, True)
     control = scene.add(Control("prevalence", title, values, axis, own), map(_label, values))
     targets = {words("prevalence.own"): own} | {_label(p): p for p in (_RARE, 0.001)}
-    return control, tag(".top", slider(scene, control), go_to(scene, control, targets))
+    return control, steering(scene, control, targets)
 
 
 def _source(scene: Scene) -> Markup:

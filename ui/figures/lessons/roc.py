@@ -16,7 +16,7 @@ from ui.figures.outcomes import Outcomes, fraction
 from ui.figures.readout import readout
 from ui.figures.threshold import MOST_DRAWN
 from ui.live.axis import Axis, share_axis
-from ui.live.inputs import go_to, slider, slider_stack
+from ui.live.inputs import slider, slider_stack, steering
 from ui.live.plot import Plot, figure, key
 from ui.live.scene import Control, Scene
 from ui.markup import tag
@@ -131,7 +131,7 @@ def trace(scene: Scene) -> Markup:
     ends = {words("lab.flag_nobody"): 0.0, words("lab.flag_everyone"): scores.total}
     queue = slider_stack(_queue(scene, rank, counts), outcomes.tiles("recall", "fallout"))
     return slider_stack(
-        tag(".top", slider(scene, rank), go_to(scene, rank, ends)),
+        steering(scene, rank, ends),
         tag(".row", queue, plot.html()),
         source(scene),
         height=20.6,
@@ -158,7 +158,7 @@ def pairs(scene: Scene) -> Markup:
         axis = Axis(0.5, size + 0.5, title, sorted({1, size}))
         shown = (float(f"{score:.{digits}g}") for score in picked[side].tolist())
         labels = (
-            words("roc.pick", rank=rank, score=formats.setting(score).replace("-", "−"))
+            words("roc.pick", rank=rank, score=formats.setting(score))
             for rank, score in zip(ranks[side].tolist(), shown, strict=True)
         )
         start = float(values[values.size // 2])

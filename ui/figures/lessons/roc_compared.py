@@ -13,13 +13,14 @@ from metrics.ranking import (
     spread_ranks,
 )
 from ui import formats, samples
+from ui.figures.curves import precision_steps
 from ui.figures.lab import source
 from ui.figures.lessons.roc import CUBE, roc_plot
 from ui.figures.outcomes import Outcomes
 from ui.figures.readout import readout
 from ui.figures.threshold import MOST_DRAWN
 from ui.live.axis import Axis, share_axis
-from ui.live.inputs import go_to, slider, slider_stack
+from ui.live.inputs import slider, slider_stack, steering
 from ui.live.paths import SIDE, live_path
 from ui.live.plot import Plot, key
 from ui.live.scene import Control, Scene
@@ -50,15 +51,14 @@ def models(scene: Scene) -> Markup:
     tiles, said = [], []
     for cohort, name, colour, width in entries:
         scores = cohort.scores
-        curve, now = scores.sweep(_MOST_DRAWN_EACH).counts, counts_at_recalls(scores, recalls)
+        curve, now = scores.roc_curve(_MOST_DRAWN_EACH), counts_at_recalls(scores, recalls)
         if cohort is samples.wdbc(samples.MODELS[0]) and not is_sample:
             for plot in (roc, pr):
                 plot.legend.append(tag("b", words("roc.sample_legend")))
-        roc.line(curve.fallout, curve.recall, colour, label=name, width=width)
+        roc.line(curve.x, curve.y, colour, label=name, width=width)
         roc.marker(now.fallout, now.recall, catch, colour)
-        # The first step starts at a recall of 0, at the precision that it ends with.
-        precision = np.append(curve.precision[1], curve.precision[1:])
-        pr.line(curve.recall, precision, colour, label=name, steps=True, width=width)
+        steps = scores.precision_recall_curve(_MOST_DRAWN_EACH)
+        precision_steps(pr, steps, colour, label=name, width=width)
         pr.marker(now.recall, now.precision, catch, colour)
 
         if cohort.is_sample:
@@ -134,7 +134,7 @@ def bent(scene: Scene) -> Markup:
     auc = scene.text([formats.decimal(words, scores.auc)], name="auc")
     targets = {words("roc.root"): 0.5, words("roc.unchanged"): 1.0, words("roc.cube"): CUBE}
     return slider_stack(
-        tag(".top", slider(scene, power), go_to(scene, power, targets)),
+        steering(scene, power, targets),
         tag(".top", _threads(scene, power).html(), plot.html()),
         tag(".tiles", readout("AUC", auc), map(outcomes.tile, ("recall", "fallout"))),
         source(scene),

@@ -12,7 +12,7 @@ from ui.figures.lab import source
 from ui.figures.outcomes import Outcomes
 from ui.figures.readout import readout
 from ui.live.axis import Axis, share_axis
-from ui.live.inputs import go_to, slider, slider_stack
+from ui.live.inputs import slider_stack, steering
 from ui.live.plot import Plot, key
 from ui.live.scene import Control, Scene
 from ui.markup import tag
@@ -77,5 +77,5 @@ def interval(scene: Scene) -> Markup:
         readout(name, scene.text(ends, size, name="interval"), scene.text(widths, size), "recall"),
     )
     targets = {str(n): float(n) for n in _FOURFOLD} | {words("uncertainty.own"): float(own)}
-    bar = tag(".top", slider(scene, size), go_to(scene, size, targets))
+    bar = steering(scene, size, targets)
     return slider_stack(bar, plot.html(), tiles, source(scene))
