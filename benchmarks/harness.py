@@ -73,11 +73,16 @@ def chromium() -> Iterator[Browser]:
 
 
 def settle(page: Page) -> None:
-    """Wait until the script has finished and every visible figure is drawn."""
+    """Wait until the script has finished and the page has its final shape.
+
+    Streamlit fetches a widget's code on first use, and shows a skeleton of another size till then.
+    """
     page.wait_for_selector(".st-key-wire", state="attached")
     page.wait_for_selector("[data-test-script-state=notRunning]")
     page.wait_for_function(
-        """() => [...document.querySelectorAll('[class*=st-key-stage]')].every(
+        """() => !document.querySelector('[data-testid=stSkeleton]')
+              && document.fonts.status === 'loaded'
+              && [...document.querySelectorAll('[class*=st-key-stage]')].every(
                      (stage) => stage.querySelector('.tl-is-ready'))
               && [...document.querySelectorAll('[data-figure]')].every(
                      (figure) => !figure.offsetWidth || figure.querySelector('svg'))"""
