@@ -10,10 +10,9 @@ from ui.documents.worksheet import worksheet
 from ui.widgets import aside, download, whole_number
 
 words = current_words()
-st.title(words("practice.heading"), anchor=False)
-st.markdown(words("practice.intro"), width=720)
-
-with st.container(horizontal=True, vertical_alignment="bottom", width=720):
+heading, chooser = st.columns(2, gap="medium", vertical_alignment="bottom")
+heading.title(words("practice.heading"), anchor=False)
+with chooser.container(horizontal=True, vertical_alignment="bottom"):
     seed = whole_number("seed", words("practice.seed"), 1)
     number = whole_number("problem", words("practice.problem"), 1, least=1)
     with st.popover(words("practice.print"), icon=":material/print:"):
@@ -25,24 +24,30 @@ with st.container(horizontal=True, vertical_alignment="bottom", width=720):
                 lambda key=with_key: worksheet(words, seed, count, with_key=key),
                 f"{name.replace('_', '-')}-{seed}.html",
             )
+st.markdown(words("practice.intro"))
 
 current = problem(seed, number)
 
-with st.container(border=True, width=720):
+# Side by side, so that a projector shows the problem and its solution at once.
+asked, answered = st.container(border=True).columns(2, gap="medium")
+
+with asked:
     st.subheader(words("practice.numbered", number=number), anchor=False)
     st.markdown(problems.question(words, current))
     if rows := problems.given_table(words, current):
         lines = [rows[0], [":-:"] * len(rows[0]), *rows[1:]]
         st.markdown("\n".join(f"| {' | '.join(row)} |" for row in lines))
-    with st.form(f"form-{seed}-{number}", border=False):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            key = f"answer-{seed}-{number}"
-            typed = st.text_input(
-                words("practice.answer"), max_chars=40, key=key, persist_state="session"
-            )
-            st.form_submit_button(words("practice.check"))
-        if not current.is_amount:
-            aside(words("practice.forms"))
+    if not current.is_amount:
+        aside(words("practice.forms"))
+
+with answered:
+    form = st.form(f"form-{seed}-{number}", border=False)
+    with form.container(horizontal=True, vertical_alignment="bottom"):
+        key = f"answer-{seed}-{number}"
+        typed = st.text_input(
+            words("practice.answer"), max_chars=40, key=key, persist_state="session"
+        )
+        st.form_submit_button(words("practice.check"))
 
     verdict = mark(current, typed) if typed else None
     if verdict == "right":
@@ -52,5 +57,4 @@ with st.container(border=True, width=720):
     is_marked = verdict not in (None, "unreadable", "percent_sign")
     with st.expander(words("practice.solution"), expanded=is_marked):
         st.markdown("\n\n".join(problems.solution(words, current)))
-
-st.button(words("practice.next"), on_click=address.change, args=("problem", number + 1))
+    st.button(words("practice.next"), on_click=address.change, args=("problem", number + 1))

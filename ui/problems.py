@@ -33,8 +33,12 @@ def given_table(words: Words, problem: Problem) -> Rows | None:
     positive, negative = words("practice.positive"), words("practice.negative")
     if problem.kind == "scores":
         cases = problem.givens["cases"]
-        rows = ([f"{score:.2f}", "+" if truth else "−"] for score, truth in cases)
-        return [[words("data.score"), words("lab.actual")], *rows]
+        positives, negatives = (
+            ", ".join(f"{score:.2f}" for score, truth in cases if truth == side) or "–"
+            for side in (True, False)
+        )
+        header = [words("lab.actual"), words("practice.scores")]
+        return [header, [positive, positives], [negative, negatives]]
     if problem.kind == "macro":
         return class_matrix_rows(words, problem.givens["classes"])
     if problem.matrix is None or problem.kind == "story":

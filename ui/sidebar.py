@@ -27,7 +27,7 @@ def draw(page_name: str) -> None:
     )
     teaching.menu()
     cohort = upload()
-    on_wdbc = cohort is None and page_name not in ("classes", "regression")
+    on_wdbc = cohort is None and page_name not in ("classes", "regression", "practice", "glossary")
     if on_wdbc:
         _sample_model()
     upload_controls.uploader()

@@ -57,6 +57,8 @@ def test_korean_dark_on_a_phone(visit, name):
 
 
 @pytest.mark.parametrize("problem", [1, 3, 10])
-def test_a_practice_table_fits_a_phone(visit, problem):
+def test_a_practice_table_fits_a_phone_and_a_projector(visit, problem):
     table = visit(f"/practice?problem={problem}", 390, 844).get_by_role("table").bounding_box()
     assert table["x"] + table["width"] <= 390
+    main = visit(f"/practice?problem={problem}", 1280, 720).get_by_test_id("stMain")
+    assert main.evaluate("(e) => e.scrollHeight - e.clientHeight") == 0
