@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arithmetic import Mask
 from .arrow import matching, where
+from .numbers import evident_point, parse_numbers
 from .vocabulary import COMMENT, SUMMARY, is_missing, is_number
 
 _BLANK = r"^[\s\x{a0}\x{3000}\x1a]*$"
@@ -53,15 +54,45 @@ def _all_match(cells: Any, patterns: list[str], among: Mask) -> Mask:
 
 
 def _summaries(cells: Any, empty: Mask) -> Mask:
-    """A summary row is a word such as Total among numbers. "Average" can also be a class."""
+    """Summary rows close a table. A grand total may also open it."""
     found = np.zeros(cells.num_rows, bool)
-    last = empty.size - 1 - int(empty[::-1].argmin())
+    first, last = int(empty.argmin()), empty.size - 1 - int(empty[::-1].argmin())
     for index in range(last, max(last - _TAIL, -1), -1):
-        row = [column[index].as_py().strip() for column in cells.columns]
-        words = [at for at, cell in enumerate(row) if not is_number(cell) and not is_missing(cell)]
-        word = re.fullmatch(f"({SUMMARY}) ?:?", row[words[0]], re.I) if len(words) == 1 else None
-        if word and matching(cells.column(words[0]), _any_spacing(word[0])).sum() == 1:
+        row = _row(cells, index)
+        if _is_named_summary(cells, row) or _is_total(cells[index : index + 1], cells[:index]):
             found[index] = True
         elif sum(map(bool, row)) > 1:  # a footnote may follow a summary, but no case does
             break
+    found[first] |= _is_total(cells[first : first + 1], cells[first + 1 :])
     return found
+
+
+def _row(cells: Any, index: int) -> list[str]:
+    return [column[index].as_py().strip() for column in cells.columns]
+
+
+def _is_named_summary(cells: Any, row: list[str]) -> bool:
+    """A word such as Total among numbers. "Average" can also be a class, but a class recurs."""
+    words = [at for at, cell in enumerate(row) if not is_number(cell) and not is_missing(cell)]
+    word = re.fullmatch(f"({SUMMARY}) ?[:=]?", row[words[0]], re.I) if len(words) == 1 else None
+    return bool(word and matching(cells.column(words[0]), _any_spacing(word[0])).sum() == 1)
+
+
+def _is_total(row: Any, others: Any) -> bool:
+    """Whether each number in a row, under any label or none, is the sum of its column."""
+    numbered = [at for at, cell in enumerate(_row(row, 0)) if is_number(cell)]
+    if len(numbered) < 2 or others.num_rows < 3:
+        return False
+    totals = set()
+    for at in numbered:
+        column = others.column(at)
+        point = evident_point(column[:_TAIL]) or "."
+        total = parse_numbers(row.column(at), point)[0]
+        # Nearly every case is less than the last few together, which saves reading the column.
+        if total < 0.999 * np.nansum(parse_numbers(column[-_TAIL:], point)):
+            return False
+        if not np.isclose(total, np.nansum(parse_numbers(column, point)), rtol=0.001):
+            return False
+        totals.add(total)
+    # Small whole numbers add up by chance: 0 + 1 + 2 = 3.
+    return len(totals) > 1 and any(total > 20 or total % 1 for total in totals)

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from ..arithmetic import Floats, Integers, Mask
 from . import vocabulary as words
-from .arrow import Cells, as_numpy, where
+from .arrow import Cells, as_numpy, matching, where
 from .numbers import evident_point, parse_numbers
 
 _SAMPLE_CELLS = 100_000
@@ -60,7 +60,12 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return self._finite.size > len(self.sample) / 2 or self._finite.size > self.keys.total() / 2
+        count = self._finite.size
+        if count > len(self.sample) / 2:
+            return True
+        return (
+            count > 0 and count + matching(self.sample, words.BOUND).sum() > self.keys.total() / 2
+        )
 
     @cached_property
     def is_whole(self) -> bool:
@@ -83,14 +88,21 @@ class Column:
 
     @cached_property
     def says_prediction(self) -> bool:
-        tool_prefix = re.match(r"\$[A-Z]{1,2}-|I_", self.name)  # SPSS Modeler, SAS
+        tool_prefix = re.match(r"\$[A-Z]{1,2}-|PRE_\d|I_", self.name)  # SPSS, SAS
         return (
             self.mentions(words.PREDICTION) or bool(tool_prefix) or "predict" in self.name.lower()
         )
 
     @cached_property
     def says_score(self) -> bool:
+        if self.mentions(words.TERSE_SCORE) and (self.is_probability or not self.is_numeric):
+            return True
         return self.mentions(words.SCORE) or bool(re.match(r"\$[A-Z]{1,2}[CP]-", self.name))
+
+    @property
+    def is_derived(self) -> bool:
+        """A residual, or an end of a prediction's interval."""
+        return self.mentions(words.DERIVED) and self.is_numeric
 
     @property
     def is_output(self) -> bool:
@@ -100,6 +112,11 @@ class Column:
     def is_bookkeeping(self) -> bool:
         """An id, a row number, a fold or a date: never guessed for any role."""
         parts = words.tokens(self.name)
+        if parts in (["obs"], ["observation"]):  # SAS's row number, but caret's truth
+            rising = self.may_be_id and (np.diff(self._finite) > 0).all()
+            return bool(rising and self._finite[-1] <= len(self.cells))
+        if parts == ["index", "test"]:
+            return False
         labelled = self.mentions(words.SURE_TRUTH | words.LIKELY_TRUTH) or self.says_prediction
         if self.mentions(words.IDENTIFIER):
             # But `label_id` holds classes, and `risk_index` a measurement.

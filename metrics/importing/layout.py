@@ -19,6 +19,7 @@ from .vocabulary import (
 )
 
 Row = list[str]
+_ORANGE_ROLE = re.compile(r"((class|meta|weight|ignore)\b.*)?")
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class _Body:
         ]
         if over_numbers:
             words = sum(not is_number(cell) for cell in over_numbers)
-            return words > len(over_numbers) / 2 or self._names_classes_by_number(row)
+            return words > len(over_numbers) / 2 or self._is_numbered_header(row)
         if any(self.numeric):
             return False
         keys = Counter(class_key(cell) for cell in row if cell)
@@ -77,15 +78,21 @@ class _Body:
             return True
         return not self.fitting(row) and all(self.everywhere[key] <= keys[key] for key in keys)
 
-    def _names_classes_by_number(self, row: Row) -> bool:
-        """`label,0,1` or `,0,1`: a column a class, as pandas writes `predict_proba`."""
+    def _is_numbered_header(self, row: Row) -> bool:
+        """`label,0,1`, `,0,1` or `0,1`: pandas numbers the columns that were given no name."""
         numbers = [cell for cell in row if is_number(cell)]
         counted = [str(number) for number in range(len(numbers) + 1)]
         named = not row[0] or any(
             names_a_role(cell) and seen[class_key(cell)] == 1 and class_key(cell) != "1"
             for cell, seen in zip(row, self.seen, strict=False)
         )
-        return named and len(numbers) > 1 and numbers in (counted[:-1], counted[1:])
+        if named and len(numbers) > 1 and numbers in (counted[:-1], counted[1:]):
+            return True
+        over_decimals = any(
+            cell in numbers and len(cells) > 2 and all("." in below for below in cells[1:])
+            for cell, cells in zip(row, self.columns, strict=False)
+        )
+        return numbers == counted[:-1] and (named or numbers == row) and over_decimals
 
 
 def _absent(cell: str) -> bool:
@@ -112,6 +119,10 @@ def find_layout(lines: list[str], form: Form, limits: Limits) -> Layout:
     comments = {number for number, line in enumerate(lines) if re.match(COMMENT, line)}
     split = {n: split_line(line, mark) for n, line in enumerate(lines) if n not in comments}
     rows = {number: row for number, row in split.items() if any(row)}
+    # Under its header, Orange writes a row of types and a row of roles.
+    is_orange = "meta" in rows.get(2, []) and all(map(_ORANGE_ROLE.fullmatch, rows[2]))
+    if is_orange:
+        rows = {number: row for number, row in rows.items() if number not in (1, 2)}
     wide = [row for row in rows.values() if _filled(row) > 1]
     if not wide:
         raise Refusal("one_column" if rows else "empty")
@@ -136,9 +147,14 @@ def find_layout(lines: list[str], form: Form, limits: Limits) -> Layout:
         return Layout(separator, None, body.width, first, [*notes, note("no_header")])
 
     start = at + 1
-    if start in rows and _is_units(rows[start], body):
+    if is_orange:
+        start = 3
+        notes.append(note("type_rows"))
+    elif start in rows and _is_units(rows[start], body):
         start += 1
         notes.append(note("units_row", lines=[start]))
+    if all(map(is_number, rows[at])) and not form.header:
+        notes.append(note("numbered_header", lines=[at + 1]))
     header = _align(rows[at], [row for n, row in rows.items() if n >= start], mark, notes)
     limits.check("columns", len(header))
     return Layout(separator, header, len(header), start, notes)

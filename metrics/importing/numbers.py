@@ -23,7 +23,8 @@ def _pattern(point: str) -> str:
 
 
 def _tidy(cells: Cells) -> Cells:
-    text = pc.utf8_trim(pc.utf8_normalize(cells, "NFKC"), ' \t"$€£₩¥')
+    # In CP949 the won sign is a backslash.
+    text = pc.utf8_trim(pc.utf8_normalize(cells, "NFKC"), ' \t"$€£₩¥원\\')
     for pattern, replacement in (
         (WRAPPED, r"\1"),
         (r"^[−–]", "-"),

@@ -1,5 +1,6 @@
 """Predicted classes: a column of labels, or one probability column a class."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from .dataset import Dataset
 from .findings import Refusal, note
 from .positive import choose_positive
 from .reading import Reading
+from .tallies import refuse_counted_rows
 from .vocabulary import positive_among
 
 
@@ -19,17 +21,18 @@ def read_predictions(reading: Reading, models: list[Column]) -> Dataset:
     column = models[0]
     predicted = reading.rows.labels(column, read_labels(column, "prediction"), "prediction")
     actual = reading.rows.labels(reading.truth, reading.truth_labels, "truth")
-    _refuse_a_table_of_counts(reading, actual, predicted)
+    refuse_counted_rows(reading, actual.codes, predicted.codes)
+    _refuse_amounts_with_units(reading, actual)
     predicted = _in_terms_of(reading, actual, predicted, column)
     return _count(reading, actual, predicted, list(dict.fromkeys(models)), prediction=column.name)
 
 
-def _refuse_a_table_of_counts(reading: Reading, actual: Labels, predicted: Labels) -> None:
-    """R's `as.data.frame(table(...))` has a row for each cell of the matrix, not for each case."""
-    if reading.weights and actual.codes.size <= len(actual.keys) * len(predicted.keys):
-        pairs = set(zip(actual.codes.tolist(), predicted.codes.tolist(), strict=True))
-        if len(pairs) == actual.codes.size:
-            raise Refusal("table_of_counts", name=reading.weights.name)
+def _refuse_amounts_with_units(reading: Reading, actual: Labels) -> None:
+    """Labels such as "12.5 kg" that hardly repeat are amounts; "1st" and "2nd" do repeat."""
+    many = len(actual.keys) > max(5, actual.codes.size / 2) and reading.choices.task is None
+    if many and all(re.fullmatch(r"[\d.,]+ ?[^\d.,]+\d?", key) for key in actual.keys):
+        example = actual.spellings[actual.keys[0]][0]
+        raise Refusal("units_in_cells", name=reading.truth.name, value=example)
 
 
 def _in_terms_of(reading: Reading, actual: Labels, predicted: Labels, column: Column) -> Labels:

@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Any
 
-from . import guess
 from .choices import Choices
 from .classes import Labels, read_labels, too_many_classes
 from .columns import Column
 from .dataset import Dataset
 from .findings import Note, Refusal, note
+from .guess_truth import guess_truth
 from .limits import MOST_CLASSES
 from .rows import Rows
 from .table import Table
@@ -31,7 +31,7 @@ class Reading:
             raise Refusal("same_column", name=taken[0].name)
         if self.score and choices.task in ("multiclass", "regression"):
             raise Refusal("score_needs_binary")
-        self.truth = truth or guess.guess_truth(table.columns, taken)
+        self.truth = truth or guess_truth(table.columns, taken)
         self.others = [column for column in table.columns if column is not self.truth]
 
     @cached_property

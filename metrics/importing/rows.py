@@ -10,7 +10,7 @@ from .columns import Column
 from .findings import Note, Refusal, note
 from .numbers import AMBIGUOUS, evident_point, parse_numbers
 from .table import Table
-from .vocabulary import SOMETIMES_MISSING
+from .vocabulary import BOUND, SOMETIMES_MISSING
 
 _NO_VALUE = r'(?i)^[\s"]*(|na|n/a|#n/a|<na>|nan|null|none|\?|\.|-+)[\s"]*$'
 
@@ -71,8 +71,10 @@ class Rows:
         if matching(column.sample, "[%％]").any():
             self._check_percentages(column, values)
         unread = np.isnan(values)
-        absent = unread.copy()
-        absent[unread] = matching(where(column.cells, unread), _NO_VALUE)
+        absent, bounds, texts = unread.copy(), unread.copy(), where(column.cells, unread)
+        absent[unread], bounds[unread] = matching(texts, _NO_VALUE), matching(texts, BOUND)
+        if bounds.any():  # they are the extremes, so skipping them would bias every figure
+            raise Refusal("bounds", ask=None, options=(), **self._first(column, bounds))
         self._skip("no_truth" if role == "truth" else "no_value", absent, column)
         self._skip("not_a_number", unread & ~absent, column)
         return values

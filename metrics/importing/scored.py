@@ -1,15 +1,16 @@
 """Two classes and a score."""
 
 from ..scores import Scores
-from . import guess
 from .dataset import Dataset
 from .findings import Refusal, note
+from .guess_outputs import Outputs, scores_for
 from .positive import choose_positive
 from .reading import Reading
+from .tallies import refuse_counted_rows
 from .vocabulary import SOMETIMES_MISSING
 
 
-def read_scores(reading: Reading, outputs: guess.Outputs) -> Dataset:
+def read_scores(reading: Reading, outputs: Outputs) -> Dataset:
     candidates = [reading.score] if reading.score else outputs.scores or outputs.measurements
     named = {
         key for family in outputs.families for key, column in family.items() if column in candidates
@@ -29,7 +30,7 @@ def read_scores(reading: Reading, outputs: guess.Outputs) -> Dataset:
     reading.check_classes(classes)
     key, positive = choose_positive(reading.choices.positive, classes, reading.truth, named)
     try:
-        models = guess.scores_for(key, outputs, reading.others)
+        models = scores_for(key, outputs, reading.others)
     except Refusal:
         if not reading.score:
             raise
@@ -38,6 +39,7 @@ def read_scores(reading: Reading, outputs: guess.Outputs) -> Dataset:
 
     values = reading.rows.numbers(score, "score")
     labels = reading.rows.labels(reading.truth, reading.truth_labels, "truth", beside_score=True)
+    refuse_counted_rows(reading, labels.codes, values)
     usable = slice(None) if reading.rows.usable.all() else reading.rows.usable
     result = Scores(
         labels.are(key)[usable],

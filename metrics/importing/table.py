@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..arithmetic import Integers
-from .arrow import where
+from .arrow import matching, where
 from .asides import find_asides
 from .choices import SEPARATORS, Form
 from .columns import Column, profile
@@ -18,6 +18,8 @@ from .layout import find_layout
 from .limits import MEGABYTE, Limits
 from .records import split_records
 from .source import read_source
+
+_NUMBER = r"^[+-]?[\d.,]+$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +99,8 @@ def _read_text(text: bytes, form: Form, sheets: tuple[str, ...], limits: Limits)
     if not keep.any():
         raise Refusal("no_rows")
     limits.check("rows", int(keep.sum()))
+    if layout.separator == "space":
+        _refuse_gaps(where(records.cells, keep), records.lines[keep])
     return Table(
         names=_unique_names(layout.header or [""] * layout.width),
         cells=where(records.cells, keep),
@@ -106,6 +110,16 @@ def _read_text(text: bytes, form: Form, sheets: tuple[str, ...], limits: Limits)
         sheets=sheets,
         notes=tuple(notes),
     )
+
+
+def _refuse_gaps(cells: Any, lines: Integers) -> None:
+    """Between spaces an empty cell leaves no trace, and the numbers after it shift left."""
+    last = cells.num_columns - 1
+    if last < 2 or not matching(cells.column(last), _NUMBER).any():
+        return
+    shifted = matching(cells.column(last), "^$") & matching(cells.column(last - 1), _NUMBER)
+    if shifted.any():
+        raise Refusal("gap_between_spaces", line=int(lines[shifted.argmax()]))
 
 
 def _first_lines(text: bytes, limits: Limits) -> list[bytes]:

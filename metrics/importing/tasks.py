@@ -3,27 +3,34 @@
 import numpy as np
 
 from ..regression import Regression
-from . import guess
 from .choices import Choices
 from .class_columns import class_families
 from .dataset import Dataset
 from .findings import Refusal, note
+from .guess_outputs import (
+    find_outputs,
+    guess_numeric_prediction,
+    named_predictions,
+    predicts_numbers,
+)
 from .limits import MOST_CLASSES
 from .predicted import read_most_probable, read_predictions
 from .reading import Reading
 from .scored import read_scores
 from .table import Table
+from .tallies import refuse_a_cross_table
 from .vocabulary import SOMETIMES_MISSING
 
 
 def interpret(table: Table, choices: Choices) -> Dataset:
     """Settle what `choices` leaves open and read the columns, or raise `Refusal`."""
     reading = Reading(table, choices)
+    if not (reading.score or reading.prediction):
+        refuse_a_cross_table(reading)
     task = choices.task
     if task is None and not reading.score and choices.positive is None:
-        named = (c for c in reading.others if c.says_prediction and not c.is_bookkeeping)
-        prediction = reading.prediction or min(named, key=lambda c: c.says_score, default=None)
-        if guess.predicts_numbers(reading.truth, prediction) and not _has_class_columns(reading):
+        prediction = reading.prediction or next(iter(named_predictions(reading.others)), None)
+        if predicts_numbers(reading.truth, prediction) and not _has_class_columns(reading):
             task = "regression"
     return _read_numbers(reading) if task == "regression" else _read_classes(reading)
 
@@ -43,7 +50,7 @@ def _read_classes(reading: Reading) -> Dataset:
     if not spelt:
         raise Refusal("no_usable_rows", name=reading.truth.name)
     classes = {key: name for key, name in spelt.items() if key not in SOMETIMES_MISSING} or spelt
-    outputs = guess.find_outputs(reading.others, classes)
+    outputs = find_outputs(reading.others, classes)
     wants_binary = choices.task == "binary" or choices.positive is not None
     many = choices.task == "multiclass" or (len(classes) > 2 and not wants_binary)
 
@@ -69,10 +76,10 @@ def _read_classes(reading: Reading) -> Dataset:
 
 def _read_numbers(reading: Reading) -> Dataset:
     actual = reading.rows.numbers(reading.truth, "truth")
-    column = reading.prediction or guess.guess_numeric_prediction(reading.others)
+    column = reading.prediction or guess_numeric_prediction(reading.others)
     predicted = reading.rows.numbers(column, "prediction")
     if reading.choices.task is None and reading.truth.is_whole:
         reading.notes.append(note("numbers_as_amounts"))
     result = Regression(actual[reading.rows.usable], predicted[reading.rows.usable])
-    models = [c for c in reading.others if c.says_prediction and c.is_numeric]
+    models = [c for c in reading.others if c.says_prediction and c.is_numeric and not c.is_derived]
     return reading.finish("regression", result, models, prediction=column.name)

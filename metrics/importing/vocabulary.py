@@ -12,7 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 SURE_TRUTH = _words(
     "truth true actual actuals ytrue ytest gold groundtruth gt observed obs reference real"
-    " expected measured 실제 정답 참값 관측 실측"
+    " expected measured biopsy pathology histology 실제 정답 참값 관측 실측 조직검사 병리"
 )
 LIKELY_TRUTH = _words(
     "label labels target y class outcome diagnosis response 라벨 레이블 타깃 타겟 클래스 진단"
@@ -26,15 +26,23 @@ PREDICTION = _words(
     "pred preds predict predicted prediction predictions ypred yhat hat fitted estimate estimated"
     " forecast scored guess output pgr flagged 예측 추정 판정"
 )
+# `p1` is a probability and `p53` a protein, so these count only over values from 0 to 1.
+TERSE_SCORE = _words("p pr pre")
 SCORE = _words(
-    "score scores yscore prob probs proba probas yprob probability probabilities p pr phat pre"
+    "score scores yscore prob probs proba probas yprob probability probabilities phat"
     " confidence conf logit logits risk decision likelihood posterior propensity margin marker"
     " 확률 점수 스코어 위험도 신뢰도"
 )
 MODEL = _words(
     "model logreg logistic lr glm svm svc knn tree forest rf xgb xgboost lgbm lightgbm gbm"
-    " catboost nb bayes mlp nn cnn 모델 모형"
+    " catboost nb bayes mlp nn cnn ai algorithm 모델 모형 인공지능"
 )
+TEST = _words("test screening 검사")
+# Worked out from a prediction, and so not one itself.
+DERIVED = _words(
+    "residual residuals resid res error err diff lower upper lwr upr se 잔차 오차 하한 상한"
+)
+IS_CORRECT = re.compile(r"정답 ?여부|(true|false)[ _]?(pos|neg)", re.I)
 IDENTIFIER = _words(
     "id ids index idx rownames rowname row rowid unnamed inst key uuid mrn serial patientid"
     " customerid userid caseid sampleid subjectid passengerid 번호 순번 연번 아이디"
@@ -42,7 +50,7 @@ IDENTIFIER = _words(
 IDENTIFIER_ALONE = _words("no nr num number n patient subject case sample record name 환자 이름")
 BOOKKEEPING = _words(
     "fold resample split seed weight weights year date time timestamp threshold cutoff sex gender"
-    " 성별 날짜 연도 임계값"
+    " redcap config 성별 날짜 연도 임계값"
 )
 
 # It takes one of each to decide: 1 beside 2, or "cancer" beside "other", could mean either.
@@ -56,23 +64,28 @@ _NEGATIVE = _words(
     " legitimate 아니오 아니요 거짓 무 없음 음성 정상 건강 대조군"
 )
 # A letter or a sign means nothing without its partner: M is malignant beside B, not beside F.
-_PARTNERS = {"m": "b", "t": "f", "y": "n", "p": "n", "+": "-"}
+_PARTNERS = {"m": "b", "t": "f", "y": "n", "p": "n", "o": "x", "+": "-"}
 _NEGATION = "(no|non|not|비|미|무)[ _-]?"
 
-ALWAYS_MISSING = re.compile(r"|nan|<na>|\?|\.|#(n/a|div/0!|value!|ref!|num!|name\?|null!)")
+ALWAYS_MISSING = re.compile(
+    r"|nan|<na>|\?|\.|#(n/a|nv|name\?|(div/0|value|ref|num|null|spill|calc|wert|bezug|zahl)!)"
+)
 SOMETIMES_MISSING = _words("na n/a n.a null missing - -- 결측")
 SUMMARY = (
-    r"(grand |sub-?)?totals?|sum|mean|average|avg|median|count|min|max|std|sd|overall"
-    r"|합 ?계|총 ?계|총합|소 ?계|계|평균"
+    r"(grand |sub-?)?totals?|sum|mean|average|avg|median|count|min(imum)?|max(imum)?|overall"
+    r"|sd|std|st(d|andard)?\.? ?dev(iation)?\.?|variance|summe|gesamt|mittelwert"
+    r"|accuracy|precision|recall|sensitivity|specificity|f1|auc|r?mse|mae|rss|r\^?[2²]"
+    r"|합 ?계|총 ?계|총합|소 ?계|계|전체|평균|중앙값|표준 ?편차|정확도|정밀도|재현율|민감도|특이도"
 )
-WEIGHT = re.compile(
-    r"freq(uency)?|counts?|n|(sample|case)[ _]?weights?|빈도|도수|건수|가중치", re.I
-)
+COUNT = re.compile(r"freq(uency)?|counts?|n|cases|patients|total|빈도|도수|건수|개수|인원수?", re.I)
+WEIGHT = re.compile(rf"{COUNT.pattern}|(sample|case)[ _]?weights?|가중치", re.I)
+# A laboratory's "below the detection limit".
+BOUND = r"^\s*([<>]=?|[≤≥])\s*[+-]?[.,]?\d[\d.,]*\s*$"
 # How Keras and PyTorch print one number.
 WRAPPED = r"^(?:tensor\(|\[)+ *([+-]?\.?\d[\d.eE+-]*) *[\])]+$"
 COMMENT = r"\s*((#+|//)\s+\S|```)"
 
-_NUMBER = re.compile(r"[(+\-−]?[$€£₩]?[.,]?\d[\d.,' \u00a0\u202f]*([eE][+-]?\d+)? ?[%)€-]?")
+_NUMBER = re.compile(r"[(+\-−]?[$€£₩]?[.,]?\d[\d.,' \u00a0\u202f]*([eE][+-]?\d+)? ?[%)€원-]?")
 _UNIT = re.compile(r"[-–—:]+|%|[(\[].*[)\]]|\S+/\S+|units?|단위")
 
 
@@ -132,7 +145,7 @@ def _korean(words: frozenset[str]) -> list[str]:
     return [word for word in words if not word.isascii()]
 
 
-_ROLES = SURE_TRUTH | LIKELY_TRUTH | PREDICTION | SCORE | IDENTIFIER
+_ROLES = SURE_TRUTH | LIKELY_TRUTH | PREDICTION | SCORE | TERSE_SCORE | IDENTIFIER
 
 
 def names_a_role(cell: str) -> bool:

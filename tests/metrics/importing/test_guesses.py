@@ -58,6 +58,34 @@ def table(text):
         ("actual,predicted / 120,118 / 95,101 / 143,150", {"task": "regression"}),
         ("price,predicted_price,rooms / 1.5,1.2,3 / 2.5,2.9,4", {"truth": "price"}),
         ("label,p_0,p_1,p_2 / 0,.8,.1,.1 / 1,.2,.7,.1 / 2,.5,.1,.4", {"task": "multiclass"}),
+        ("실제,예측 / O,O / X,O / X,X", {"positive": "O"}),
+        ("Biopsy,AI diagnosis / M,M / M,B / B,B", {"truth": "Biopsy"}),
+        ("Reference standard,Index test / 1,1 / 1,0 / 0,0", {"prediction": "Index test"}),
+        ("라벨,예측,정답여부 / 1,1,1 / 1,0,0 / 0,0,1", {"truth": "라벨"}),
+        ("redcap_event_name,sepsis,risk / arm_1,1,.9 / arm_1,0,.2", {"truth": "sepsis"}),
+        ("Obs,y,pred / 1,10.5,11 / 2,20.5,19 / 3,30.5,31", {"truth": "y"}),
+        ("obs,pred,x / 10,11.5,4 / 20,19.5,5 / 30,31.5,1", {"truth": "obs"}),
+        ("hours,score,predicted_score / 2,55,57.5 / 4,65,63.5 / 6,70,72.5", {"truth": "score"}),
+        ("age,weight,pred_weight / 16,55,57.5 / 17,65,63.5 / 19,70,72", {"truth": "weight"}),
+        ("y,RES_1,PRE_1 / 10.5,-.5,11 / 20.5,1,19.5", {"prediction": "PRE_1"}),
+        ("y,yhat_lower,yhat / 10.5,6.5,11 / 20.5,14.5,19.5", {"models": ("yhat",)}),
+        ("diagnosis,p53,probability / 1,40,91 / 0,55,12 / 1,20,70", {"score": "probability"}),
+        ("CreditScore,Exited,y_pred / 600,1,1 / 720,0,0 / 580,0,0", {"prediction": "y_pred"}),
+        ("y_true,y_pred,decision / 1,1,2.5 / 0,0,-1.5 / 0,1,.5", {"score": "decision"}),
+        ("true,pred,confidence / 1,1,90 / 0,0,95 / 1,0,60 / 0,1,70", {"prediction": "pred"}),
+        ("0,1 / 1,0.9 / 0,0.2 / 1,0.6", {"rows_used": 3}),
+        ("target,0 / 1,0.9 / 0,0.2 / 1,0.6", {"truth": "target", "rows_used": 3}),
+        ("0,1.0 / 1,0.9 / 0,0.2 / 1,0.6", {"rows_used": 4}),
+        (
+            "y,Tree (0),Tree (1) / 0 1,continuous,continuous / class,meta,meta / 0,.7,.3 / 1,.2,.8",
+            {"score": "Tree (1)", "rows_used": 2},
+        ),
+        (
+            '실제,예측 / "1,000원","1,200원" / "2,000원","1,700원" / 900원,800원',
+            {"task": "regression"},
+        ),
+        ("label;prediction / 1;1 / 0;0 / #NV;1", {"task": "binary", "rows_skipped": 1}),
+        ("label score note / 1 0.9 recheck / 0 0.2 / 1 0.6", {"rows_used": 3}),
     ],
 )
 def test_what_tools_write_is_understood(text, expected):
@@ -81,6 +109,10 @@ def test_a_class_with_a_column_but_no_cases_can_still_be_predicted():
         ("prediction,probability / 1,.8 / 0,.3", "truth"),
         ("sex,prediction,probability / 1,1,.8 / 0,0,.3", "truth"),
         ("1,1 / 0,1 / 0,0", "truth"),
+        ("PCR,Rapid test result / 1,1 / 1,0 / 0,0", "truth"),
+        ("Survived,Label,Score / 1,1,.9 / 0,0,.95 / 1,0,.6 / 0,1,.7", "truth"),
+        ("Diagnosis,Reference range,PSA / B,0-4,2.9 / M,0-4,7.5", "truth"),
+        ("Observation,Predicted Y,Residuals / 1,10.5,.5 / 2,20.5,-1.5 / 3,9.5,1", "truth"),
         ("label,score / 1,.2 / 2,.7", "positive"),
         ("y_true,y_pred / 1,.9 / 0,.2 / 1,.4 / 2,.1", "positive"),
         ("label,score / M,.2 / F,.7", "positive"),
@@ -97,3 +129,34 @@ def test_backward_scores_are_noted_and_never_flipped():
     data = load(table("label,score / 1,.1 / 0,.9"))
     assert data.result.auc == 0
     assert "auc_below_half" in [note.code for note in data.notes]
+
+
+def test_confidence_in_the_predicted_class_is_no_score():
+    many = table("true,pred,confidence / cat,cat,.8 / dog,dog,.9 / owl,owl,.95 / cat,cat,.7")
+    assert load(many, positive="cat").result.accuracy == 1
+    pycaret = table("Survived,Label,Score / 1,1,.9 / 0,0,.95 / 1,0,.6 / 0,1,.7")
+    assert load(pycaret, truth="Survived").prediction == "Label"
+
+
+CASES = "a,10,12 / b,20,17 / c,30,33 / d,40,36"
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        (f"{CASES} / ,100,98", [6]),
+        (f"{CASES} / Insgesamt,100,98", [6]),
+        (f"전국,100,98 / {CASES}", [2]),
+        (f"{CASES} / Total,100,98 / Std Dev,12.9,11.8 / RMSE,,3.08", [6, 7, 8]),
+        (f"{CASES} /  / R²,0.92", [7]),
+    ],
+)
+def test_a_summary_row_is_no_case(rows, lines):
+    data = load(table(f"area,actual,predicted / {rows}"))
+    assert data.result.actual.tolist() == [10, 20, 30, 40]
+    assert [list(n.details["lines"]) for n in data.notes if n.code == "summary_rows"] == [lines]
+
+
+@pytest.mark.parametrize("last", ["3,4", "3,3"])
+def test_a_case_that_happens_to_be_the_sum_is_kept(last):
+    assert load(table(f"actual,predicted / 0,1 / 1,1 / 2,2 / {last}")).rows_used == 4

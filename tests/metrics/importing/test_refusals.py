@@ -44,6 +44,10 @@ CAUSES = {
     "no_usable_rows": b"id,label,score\n7,1,\n8,0,\n",
     "all_rows_too_long": b'""|"Out\n,ome"|"Risk"\n%"0.079"\n"1"|"ye\ns"|%"2"|',
     "table_of_counts": b"Prediction,Reference,Freq\nno,no,45\nyes,no,5\nno,yes,10\nyes,yes,40\n",
+    "cross_table": b"actual,cat,dog,owl\ncat,50,10,1\ndog,5,35,2\nowl,1,2,20\n",
+    "bounds": b"MI,Troponin\n0,<0.01\n0,<0.01\n0,<0.01\n1,0.52\n",
+    "units_in_cells": b"actual,pred\n" + b"".join(b"%d kg,%d kg\n" % (n, n + 1) for n in range(9)),
+    "gap_between_spaces": b"label age a b\n1 50 0.9 0.8\n0 61 0.3\n1 47 0.7 0.6\n",
     "not_numbers": b'label,proba\n1,"[0.2, 0.8]"\n0,"[0.9, 0.1]"\n',
     "too_many_columns": b"a," * 2001 + b"\n" + b"1," * 2001,
     "too_many_classes": b"actual,predicted\n" + b"".join(b"c%d,c%d\n" % (n, n) for n in range(201)),
@@ -54,6 +58,12 @@ CAUSES = {
 @pytest.mark.parametrize("code", CAUSES)
 def test_the_cause_is_named(code):
     assert refusal(CAUSES[code]).code == code
+
+
+def test_counts_beside_a_rating_scale_are_refused_but_a_count_of_something_else_is_not():
+    ratings = b"score,label,cases\n1,0,50\n1,1,3\n2,0,20\n2,1,9\n3,0,4\n3,1,30\n"
+    assert refusal(ratings).code == "table_of_counts"
+    assert load(b"score,label,count\n.1,0,50\n.8,1,3\n.3,0,20\n.6,1,9\n").rows_used == 4
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Which column is the truth, the score or the prediction. Where nothing decides, ask."""
+"""Which column is the score or the prediction. Where nothing decides, ask."""
 
 from dataclasses import dataclass
 
@@ -14,75 +14,16 @@ def _ask(role: str, columns: list[Column]) -> Refusal:
     return Refusal(f"which_{role}", ask=role, options=[column.name for column in columns])
 
 
-def _truth_rank(column: Column, outputs: list[Column]) -> float:
-    """How surely a name says "truth"; 0 if it does not."""
-    if column.says_prediction:
-        return 0
-    parts = words.tokens(column.name)
-    if column.is_output:  # `actual_score`, but not `prob_true`
-        return 1 if parts and words.mentions(parts[0], words.SURE_TRUTH) else 0
-    ranks = (4, words.SURE_TRUTH), (3, words.LIKELY_TRUTH), (1.5, words.OUTCOMES)
-    rank = next((rank for rank, vocabulary in ranks if column.mentions(vocabulary)), 0)
-    if rank and len(parts) == 1:
-        rank += 0.2
-    name = "".join(parts)
-    # `Churn` beside `Prediction (Churn)`
-    if column.is_named and len(name) > 1:
-        echoes = (other for other in outputs if name in "".join(words.tokens(other.name)))
-        if any(other.says_prediction or column.is_binary for other in echoes):
-            rank = max(rank, 2)
-    rank = rank or 0.5 * column.mentions(words.VAGUE_TRUTH)
-    # Numbers are the truth only where something predicts numbers, and `class_1` is a probability.
-    if rank and column.is_fractional:
-        return rank - 0.3 if rank >= 4 else rank / 3
-    return rank
-
-
-def guess_truth(columns: list[Column], taken: list[Column]) -> Column:
-    """The column that is named as the truth, or the only one that could be."""
-    usable = [column for column in columns if column not in taken and not column.is_bookkeeping]
-    outputs = taken + [column for column in usable if column.is_output]
-    ranks = {column: _truth_rank(column, outputs) for column in usable}
-    best = max(ranks.values(), default=0)
-    candidates = [
-        column for column in usable if ranks[column] == best and (best or column.has_values)
-    ]
-    if not best:
-        others = [column for column in candidates if not column.is_output]
-        predicted = [column for column in outputs if column.says_prediction or column in taken]
-        if any(not column.is_probability for column in predicted):
-            candidates = [column for column in others if not _is_text_id(column)]
-            if not all(_could_predict(predicted, column) for column in candidates):
-                candidates = []
-        else:
-            candidates = [column for column in others if column.is_binary]
-            candidates = candidates or [column for column in others if not column.is_numeric]
-    if len(candidates) != 1:
-        raise _ask("truth", [column for column in columns if column not in taken])
-    return candidates[0]
-
-
-def _is_text_id(column: Column) -> bool:
-    return not column.is_numeric and len(column.keys) == column.keys.total() > 2
-
-
-def _could_predict(predicted: list[Column], truth: Column) -> bool:
-    return any(
-        truth.keys.keys() & column.keys.keys()
-        or (column.is_numeric and not column.is_binary and (truth.is_numeric or truth.is_binary))
-        for column in predicted
-    )
-
-
-def _named_predictions(columns: list[Column]) -> list[Column]:
-    named = [column for column in columns if column.says_prediction and column.has_values]
-    return sorted(named, key=lambda column: column.says_score)
+def named_predictions(columns: list[Column]) -> list[Column]:
+    """The columns named as predictions, the likeliest first."""
+    named = [c for c in columns if c.says_prediction and c.has_values and not c.is_bookkeeping]
+    return sorted(named, key=lambda column: (column.is_derived, column.says_score))
 
 
 def guess_numeric_prediction(columns: list[Column]) -> Column:
     """For a numeric truth: the column named as a prediction, or the only other numbers."""
-    numeric = [column for column in columns if column.is_numeric and not column.is_bookkeeping]
-    named = _named_predictions(numeric) or [c for c in numeric if c.mentions(words.MODEL)]
+    numeric = [c for c in columns if c.is_numeric and not (c.is_bookkeeping or c.is_derived)]
+    named = named_predictions(numeric) or [c for c in numeric if c.mentions(words.MODEL)]
     unnamed = [column for column in numeric if not column.may_be_id and not column.says_score]
     if not named and len(unnamed) != 1:
         raise _ask("prediction", columns)
@@ -133,37 +74,57 @@ def find_outputs(columns: list[Column], classes: dict[str, str]) -> Outputs:
         return not column.is_numeric or column.is_binary or few or known > column.keys.total() / 2
 
     labelled = [column for column in usable if holds_classes(column)]
-    predictions = _named_predictions(labelled)
+    predictions = named_predictions(labelled)
     if not predictions:
         alike = [c for c in labelled if c.keys.keys() & classes.keys() and not c.says_score]
-        modelled = [column for column in alike if column.mentions(words.MODEL)]
+        modelled = [c for c in alike if c.mentions(words.MODEL) or c.name.casefold() == "label"]
         alone = len([column for column in usable if column.has_values]) == 1
         worded = [column for column in alike if not column.is_binary or not column.is_numeric]
         predictions = modelled or (alike if alone else worded if len(worded) == 1 else [])
     numeric = [column for column in usable if column.is_numeric and column not in predictions]
 
     scores = [column for column in numeric if column.is_output or column in by_class]
-    scores.sort(key=lambda column: not (column.is_probability and column.is_output))
+    scores.sort(key=lambda column: (column.is_derived, not _is_named_probability(column)))
     notes = []
-    if predictions and len(classes) == 2:
-        for column in [
-            c for c in scores if _is_confidence(c, predictions[0]) and c not in by_class
-        ]:
-            scores.remove(column)
-            notes.append(note("confidence_column", name=column.name))
+    if predictions:
+        doubts = {c: _doubt(c, predictions[0], len(classes)) for c in scores if c not in by_class}
+        # Beside a score that does fit the predictions, one that does not is another model's.
+        fitting = any(not doubts.get(column) for column in scores)
+        for column, doubt in doubts.items():
+            if doubt == "confidence_column" or (doubt and not fitting):
+                scores.remove(column)
+                notes.append(note(doubt, name=column.name, prediction=predictions[0].name))
+        scores.sort(key=lambda column: bool(doubts.get(column)))
     measurements = [c for c in numeric if not (c.is_output or c.may_be_id or c.is_binary)]
     return Outputs(scores, predictions, families, measurements, notes)
 
 
-def _is_confidence(score: Column, prediction: Column) -> bool:
-    """Weka and PyCaret give the probability of whichever class they predicted, not of one class."""
-    if not score.is_probability or np.nanmin(score.numbers) < 0.5 or len(prediction.keys) != 2:
-        return False
+def _is_named_probability(column: Column) -> bool:
+    return column.is_probability and column.is_output
+
+
+def _doubt(score: Column, prediction: Column, class_count: int) -> str | None:
+    """Why a column with a score's name may be none, as a note's code."""
+    if len(prediction.keys) <= 2 and _explains(score, prediction):
+        return None
+    # Weka and PyCaret give the probability of whichever class they predicted, not of one class.
+    whole = 1 if score.is_probability else 100
+    least, most = np.nanmin(score.numbers), np.nanmax(score.numbers)
+    if whole / max(2, class_count) <= least and most <= whole:
+        return "confidence_column"
+    # `CreditScore` beside `y_pred` is a feature.
+    is_feature = not score.is_probability and class_count == 2 and prediction.says_prediction
+    return "unrelated_score" if is_feature else None
+
+
+def _explains(score: Column, prediction: Column) -> bool:
+    """Whether some threshold on the score gives the two predicted classes."""
     keys = np.array([words.class_key(cell) for cell in prediction.sample.to_pylist()])
-    one, other = (
-        score.numbers[(keys == key) & ~np.isnan(score.numbers)] for key in prediction.keys
-    )
-    return bool(one.size and other.size and one.max() > other.min() and other.max() > one.min())
+    sides = [score.numbers[(keys == key) & ~np.isnan(score.numbers)] for key in prediction.keys]
+    if len(sides) < 2 or not all(side.size for side in sides):
+        return True
+    one, other = sides
+    return bool(one.min() >= other.max() or other.min() >= one.max())
 
 
 def scores_for(positive: str, outputs: Outputs, columns: list[Column]) -> list[Column]:
