@@ -2,12 +2,13 @@
 
 import sys
 
-from benchmarks import command, drag, hall, hosting, library, waiting
+from benchmarks import command, downloads, drag, hall, hosting, library, waiting
 
 ALL = {
     benchmark.__name__: benchmark
     for benchmark in (
-        *(library.areas, library.reading, command.report, command.refusals),
+        *(library.areas, library.reading, library.workbook, downloads.downloads),
+        *(command.report, command.refusals),
         *(drag.drag, drag.lessons, waiting.start, waiting.upload, waiting.pages),
         *(hall.hall, hall.crowd, hall.memory, hosting.hosting),
     )

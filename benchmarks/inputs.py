@@ -57,3 +57,9 @@ def file(name: str) -> Path:
     path = folder() / f"{name.replace(' ', '-')}.csv"
     _table(name).to_csv(path, index=False, **dialect(name))
     return path
+
+
+def workbook() -> Path:
+    path = folder() / "workbook.xlsx"
+    _scored(300_000).to_excel(path, index=False)
+    return path

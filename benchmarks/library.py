@@ -66,3 +66,14 @@ def reading() -> None:
         raw = inputs.file(name).read_bytes()
         ours, bare = best_in_turns(partial(_to_sweep, raw), partial(_bare, raw, name), rounds=3)
         say(name, f"{ours:.2f} s; read_csv {bare:.2f} s; allowed {3 * bare + 0.2:.2f} s")
+
+
+def workbook() -> None:
+    """A workbook of 300,000 rows, beside pandas.read_excel with each of its engines."""
+    raw = inputs.workbook().read_bytes()
+    theirs = (
+        lambda engine=engine: pd.read_excel(io.BytesIO(raw), engine=engine)
+        for engine in ("openpyxl", "calamine")
+    )
+    ours, usual, fastest = best_in_turns(partial(_to_sweep, raw), *theirs, rounds=3)
+    say("to a ready sweep", f"{ours:.2f} s; openpyxl {usual:.2f} s; calamine {fastest:.2f} s")

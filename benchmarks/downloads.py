@@ -1,0 +1,33 @@
+"""What a download button does when it is pressed."""
+
+from functools import partial
+
+from benchmarks import inputs
+from benchmarks.timing import say, seconds
+from metrics.importing import Limits
+from ui.documents.hand_in import hand_in
+from ui.documents.offline_lab import offline_lab
+from ui.documents.snippet import snippet, tidy_data
+from ui.documents.tables import threshold_table
+from ui.documents.worksheet import worksheet
+from ui.text import words_for
+from ui.uploads import Upload, Uploads
+
+
+def downloads() -> None:
+    """Each file made once, from an upload of a million rows."""
+    words = words_for("en")
+    uploads = Uploads(requested=Upload("mine.csv", inputs.file("1 million").read_bytes()))
+    uploads.fulfil(Limits(), lambda _: None)
+    upload = uploads.current
+    assert upload and upload.cohort
+    cohort = upload.cohort
+    code = partial(snippet, cohort.dataset, 0.5, upload)
+    for name, make in (
+        ("offline Lab", partial(offline_lab, words, cohort, 0.5)),
+        ("threshold table", partial(threshold_table, cohort)),
+        ("hand-in", lambda: hand_in(words, cohort, 0.5, "", "", code())),
+        ("the hand-in's data file", partial(tidy_data, cohort.dataset)),
+        ("worksheet of 100, with key", partial(worksheet, words, 1, 100, with_key=True)),
+    ):
+        say(name, f"{seconds(make):.2f} s")
