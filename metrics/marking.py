@@ -7,7 +7,7 @@ from .practice import Problem
 from .typed import read_number
 
 _UNDEFINED = re.compile(
-    r"undefined|not defined|nan|n/?a|none|0 ?/ ?0|정의.*(안|않|불가).*|미정의|없음"
+    r"undefined|not defined|nan|n/?a|none|0 ?/ ?0|정의.*(안|않|불가|없).*|미정의|없음"
 )
 
 
@@ -28,7 +28,7 @@ def mark(problem: Problem, text: str) -> str:
     >>> [mark(asked, text) for text in ("0.71", "71%", "0,71", "129/182", "0.61", "0.7")]
     ['right', 'right', 'right', 'right', 'recall', 'wrong']
     """
-    text = text.strip().casefold().removesuffix("km/h")
+    text = re.sub(r"^시속|(km|km/h|kph|건)$", "", text.strip().casefold()).strip()
     if _UNDEFINED.fullmatch(text) and not problem.is_amount:
         return "right" if math.isnan(problem.answer) else "is_defined"
     typed = read_number(text.replace(",", "") if re.fullmatch(r"[1-9],\d{3}", text) else text)

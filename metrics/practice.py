@@ -73,7 +73,11 @@ def _from_scores(random: Random) -> Problem:
         cases=list(zip(score, truth, strict=True)),
         threshold=threshold,
     )
-    slips = {key: problem.slips[key] for key in ("precision", "recall") if key != asked}
+    slips = {
+        key: value
+        for key, value in problem.slips.items()
+        if key in ("precision", "recall", "arithmetic_mean")
+    }
     above = METRICS[asked].of(scores.at(np.nextafter(threshold, 1)))
     if above != problem.answer:
         slips["strictly_above"] = above

@@ -91,3 +91,14 @@ def test_forms_of_an_answer(text, verdict):
 def test_an_amount_is_not_marked_as_a_share():
     cost = Problem("cost", "cost", 1240, {})
     assert [mark(cost, text) for text in ("1,240", "124000")] == ["right", "wrong"]
+
+
+def test_korean_ways_of_answering():
+    assert mark(Problem("trip", "f1", 60, {}), "시속 60km") == "right"
+    assert mark(Problem("counts", "precision", math.nan, {}), "정의할 수 없음") == "right"
+
+
+def test_every_f1_problem_with_counts_knows_the_arithmetic_mean():
+    asked = [p for p in PROBLEMS if p.kind in ("scores", "story") and p.asked == "f1"]
+    assert asked
+    assert all("arithmetic_mean" in item.slips for item in asked)
