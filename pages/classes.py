@@ -26,6 +26,8 @@ if lesson.part(2):
     if lesson.cohort.result(ClassMatrix).undefined_classes(metric):
         lesson.say("undefined_as_zero")
     lesson.say("copies" if facts["recalls_differ"] else "copies_level")
+    if metric != "recall":
+        lesson.say("copies_spill")
     lesson.say("micro_is_accuracy")
 
 if lesson.part(3):

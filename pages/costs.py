@@ -16,7 +16,10 @@ if lesson.part(1):
 if lesson.part(2):
     lesson.say("price")
     lesson.show(costs.two_bills)
-    lesson.say("overpays" if facts["overpays"] else "pays_least")
-    lesson.say("hidden_price")
+    if facts["f1_cost"]:
+        lesson.say("overpays" if facts["overpays"] else "pays_least")
+        lesson.say("hidden_price")
+    else:
+        lesson.say("flawless")
 
 lesson.close()

@@ -25,7 +25,10 @@ if upload and upload.cohort:
     st.text(cohort.describe(words))
     upload_controls.warnings(dataset)
     if threshold is not None:
-        st.markdown(results.rule(words, cohort.scores, threshold))
+        scores = cohort.scores
+        is_median = threshold == scores.default_threshold and not scores.are_probabilities
+        start = f" ({words('lab.starts_at_median')})" if is_median else ""
+        st.markdown(results.rule(words, scores, threshold) + start)
         st.page_link(
             page(words, "lab"), label=words("data.open_lab"), icon=":material/arrow_forward:"
         )

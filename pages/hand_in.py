@@ -9,7 +9,7 @@ from ui.documents.snippet import TIDY_NAME, snippet, tidy_data
 from ui.figures.lab import choosing
 from ui.live.host import show
 from ui.session import session
-from ui.widgets import download, remembered
+from ui.widgets import aside, download, remembered
 
 words, state = current_words(), session()
 cohort = upload() or sample()
@@ -24,6 +24,7 @@ else:
 author = st.text_input(words("hand_in.author"), max_chars=200, width=360, **remembered("author"))
 prompt = words("hand_in.reason" if cohort.has_scores else "hand_in.comment")
 reason = st.text_area(prompt, max_chars=10_000, **remembered("reason"))
+aside(words("hand_in.not_kept"))
 
 
 # In a dialog, so that nothing can change between making the report and saving it.

@@ -1,21 +1,26 @@
 """Lesson 9: precision belongs to the population as much as to the test."""
 
+from ui.context import lab_threshold
 from ui.figures.lessons import prevalence
 from ui.lesson import Lesson
 
 lesson = Lesson("prevalence", needs="both_classes", parts=2)
-facts = lesson.facts(prevalence.facts)
+cohort = lesson.cohort
+threshold = prevalence.held_threshold(cohort, lab_threshold(cohort)) if cohort.has_scores else None
+facts = lesson.facts(prevalence.facts, threshold=threshold)
 lesson.open()
 
 if lesson.part(1):
     lesson.say("play")
-    lesson.show(prevalence.crowd)
+    if cohort.has_scores:
+        lesson.say("held")
+    lesson.show(prevalence.crowd, threshold=threshold)
     lesson.say("precision_moves" if facts["precision_moves"] else "precision_stays")
     lesson.say("why")
 
 if lesson.part(2):
     lesson.say("ratios")
-    lesson.show(prevalence.evidence)
+    lesson.show(prevalence.evidence, threshold=threshold)
     lesson.say("ratios_here" if facts["ratios_defined"] else "ratio_undefined")
 
 lesson.close()

@@ -18,6 +18,8 @@ if lesson.part(2):
     lesson.say("pairs")
     lesson.show(roc.pairs)
     lesson.say("area")
+    if facts["has_ties"]:
+        lesson.say("ties")
 
 if lesson.part(3):
     lesson.say("models")

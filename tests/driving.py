@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 from sklearn import metrics as sk
-from support import MALIGNANT, WDBC
+from support import MALIGNANT, WDBC, by_hand
 
 
 def number(page, key):
@@ -14,10 +14,10 @@ def expect_numbers(page, threshold, truth=MALIGNANT, score=WDBC.weak):
     flagged = score >= threshold
     counts = sk.confusion_matrix(truth, flagged, labels=[0, 1]).ravel()
     wanted = dict(zip(("tn", "fp", "fn", "tp"), map("{:,}".format, counts), strict=True))
-    wanted["recall"] = f"{sk.recall_score(truth, flagged):.1%}"
-    wanted["f1"] = f"{sk.f1_score(truth, flagged):.3f}"
+    wanted["recall"] = by_hand(sk.recall_score(truth, flagged), ".1%")
+    wanted["f1"] = by_hand(sk.f1_score(truth, flagged), ".3f")
     wanted["precision"] = (
-        f"{sk.precision_score(truth, flagged):.1%}" if flagged.any() else "undefined"
+        by_hand(sk.precision_score(truth, flagged), ".1%") if flagged.any() else "undefined"
     )
     for key, text in wanted.items():
         expect(number(page, key)).to_have_text(text)

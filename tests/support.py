@@ -1,6 +1,7 @@
 """Data and helpers that several test files share."""
 
 import json
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from pathlib import Path
 
 import numpy as np
@@ -40,6 +41,8 @@ AWKWARD = {
     "constant score": b"label,score\n1,0.5\n0,0.5\n0,0.5\n",
     "tiny scores": b"label,score\n0,0\n1,1e-320\n0,5e-324\n",
     "perfect": b"label,score\n1,1\n1,0.8\n0,0.3\n0,0\n",
+    "all under a half": csv(label=_truth, score=_score / 3),
+    "five levels": csv(label=_truth, score=np.ceil(_score * 5)),
     "backwards": csv(label=_truth, score=1 - _score),
     "many ties": csv(label=_many[0], score=_many[1]),
     "markup": csv(label=[MARKUP if t else f"not {MARKUP}" for t in _truth], score=_score),
@@ -47,6 +50,12 @@ AWKWARD = {
     "numbers": b"actual,predicted\n1.5,1.1\n2.5,2.9\n4.0,3.2\n7.5,9.0\n",
     "constant numbers": b"actual,predicted\n1.5,1.1\n1.5,2.9\n",
 }
+
+
+def by_hand(value, form):
+    """Formatted with halves rounded up."""
+    with localcontext(rounding=ROUND_HALF_UP):
+        return format(round(Decimal(str(value)), 13), form)
 
 
 def cohort_of(raw, **choices):

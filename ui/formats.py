@@ -5,9 +5,16 @@ import math
 from metrics import METRICS
 from ui.text import Words
 
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def _halves_up(value: float) -> float:
+    """By hand 45/80 = 0.5625 is 0.563. Python would round to the even digit."""
+    return value * (1 + 1e-14)
+
 
 def count(value: float) -> str:
-    return f"{round(value):,}"
+    return f"{round(_halves_up(value)):,}"
 
 
 def percent(words: Words, value: float, places: int | None = None) -> str:
@@ -16,18 +23,27 @@ def percent(words: Words, value: float, places: int | None = None) -> str:
         return words("undefined")
     if places is None:
         places = next((n for n in range(1, 6) if 0 < round(value, n + 2) < 1), 1)
-    return f"{value:.{places}%}"
+    return f"{_halves_up(value):.{places}%}"
 
 
 def decimal(words: Words, value: float, places: int = 3) -> str:
-    return words("undefined") if math.isnan(value) else f"{value:z.{places}f}".replace("-", "−")
+    if math.isnan(value):
+        return words("undefined")
+    return f"{_halves_up(value):z.{places}f}".replace("-", "−")
+
+
+def significant(value: float, digits: int) -> str:
+    """To this many digits, with a power of ten as a textbook writes it."""
+    mantissa, _, exponent = f"{_halves_up(value):z.{digits}g}".partition("e")
+    power = f"×10{str(int(exponent)).translate(_SUPERSCRIPTS)}" if exponent else ""
+    return mantissa.replace("-", "−") + power
 
 
 def amount(words: Words, value: float) -> str:
     """A quantity on any scale, to four significant digits or in whole units."""
     if math.isnan(value):
         return words("undefined")
-    return (count(value) if 1000 <= abs(value) < 1e12 else f"{value:z.4g}").replace("-", "−")
+    return count(value).replace("-", "−") if 1000 <= abs(value) < 1e12 else significant(value, 4)
 
 
 def exact(value: float) -> str:

@@ -16,6 +16,7 @@ from ui.text import Verbatim
 from ui.widgets import remembered
 
 _PROSE_WIDTH = 720
+_LETTERS = "ABCDEF"
 
 
 def _has_both_classes(cohort: Cohort) -> bool:
@@ -53,11 +54,12 @@ class Lesson:
         self._slide: int | None = None
         if context.is_presenting():
             self._slide = address.use("part", Setting(1, address.one_of(range(parts + 1))))
+            session().slides[name] = self._slide
 
-    def facts(self, compute: Callable[..., dict[str, Any]]) -> dict[str, Any]:
-        """Fill the prose's placeholders from `compute(cohort, words)`, run once for this data."""
-        key = compute, self.words.language
-        found = self.cohort.remember(key, lambda: compute(self.cohort, self.words))
+    def facts(self, compute: Callable[..., dict[str, Any]], **options: Hashable) -> dict[str, Any]:
+        """Fill placeholders from `compute(cohort, words, **options)`, run once for this data."""
+        key = compute, self.words.language, *options.items()
+        found = self.cohort.remember(key, lambda: compute(self.cohort, self.words, **options))
         self._facts = self._facts | found
         return found
 
@@ -123,24 +125,23 @@ class Lesson:
     def _question(self) -> None:
         question, answers = parse_question(self.text("question"))
         large = self._slide is not None
-        with st.container(border=True, width="stretch" if large else _PROSE_WIDTH):
-            if large:  # a radio's labels cannot be read from the back of a room
-                st.title(question, anchor=False)
-                for letter, answer in zip("ABCDEF", answers, strict=False):
-                    st.header(f"{letter}) {answer.text}", anchor=False)
-            else:
-                st.markdown(f":primary[**{self.words('lesson.guess')}**]  \n{question}")
-            chosen = st.radio(
-                self.words("lesson.guess"),
-                range(len(answers)),
-                index=None,
-                format_func=lambda at: "ABCDEF"[at] if large else answers[at].text,
-                horizontal=large,
-                label_visibility="collapsed",
-                **remembered(f"guess-{self.name}-{large}", None),
-            )
-            if chosen is not None:
-                answer = answers[chosen]
-                verdict = self.words("lesson.right" if answer.is_right else "lesson.wrong")
-                alert = st.success if answer.is_right else st.warning
-                alert(f"{'### ' * large}**{verdict}** {answer.feedback}")
+        label, options = self.words("lesson.guess"), range(len(answers))
+        kept = remembered(f"guess-{self.name}-{large}", None)
+        kept["label_visibility"] = "collapsed"
+        chosen: int | None
+        if large:
+            box = st.container(border=True, key="vote")
+            box.title(question, anchor=False)
+            for letter, answer in zip(_LETTERS, answers, strict=False):
+                box.header(f"{letter}) {answer.text}", anchor=False)
+            # A radio would keep the presenter's keys for itself.
+            chosen = box.segmented_control(label, options, format_func=_LETTERS.__getitem__, **kept)
+        else:
+            box = st.container(border=True, width=_PROSE_WIDTH)
+            box.markdown(f":primary[**{label}**]  \n{question}")
+            chosen = box.radio(label, options, None, lambda at: answers[at].text, **kept)
+        if chosen is not None:
+            answer = answers[chosen]
+            verdict = self.words("lesson.right" if answer.is_right else "lesson.wrong")
+            alert = box.success if answer.is_right else box.warning
+            alert(f"{'### ' * large}**{verdict}** {answer.feedback}")

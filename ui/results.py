@@ -29,9 +29,11 @@ def class_names(words: Words, dataset: Dataset) -> tuple[str, str]:
     return Verbatim(dataset.positive), negative
 
 
-def rule(words: Words, scores: Scores, threshold: float) -> str:
+def rule(words: Words, scores: Scores, threshold: float | None = None) -> str:
+    """Who is flagged: at this threshold, or at any."""
     sign = "≤" if scores.lower_is_positive else "≥"
-    return words("table.rule", sign=sign, threshold=formats.exact(threshold))
+    cut = words("lab.threshold").lower() if threshold is None else formats.exact(threshold)
+    return words("table.rule", sign=sign, threshold=cut)
 
 
 def choice_rows(words: Words, dataset: Dataset, threshold: float | None) -> Rows:
@@ -61,7 +63,9 @@ def binary_rows(words: Words, matrix: Confusion, scores: Scores | None = None) -
             ("average_precision", ""),
         ):
             area = getattr(scores, key)
-            shown = undefined_text(words, reason) if math.isnan(area) else f"{area:.3f}"
+            shown = (
+                undefined_text(words, reason) if math.isnan(area) else formats.decimal(words, area)
+            )
             rows.append([words(f"metric.{key}.name"), "", shown, interval])
     return rows
 
@@ -74,8 +78,16 @@ def class_matrix_rows(words: Words, matrix: ClassMatrix) -> Rows:
     return [[words("table.corner"), *names], *([n, *map(formats.count, row)] for n, row in grid)]
 
 
+def average_rows(words: Words, matrix: ClassMatrix) -> Rows:
+    rows = [[words("table.average"), *(words(f"metric.{key}.name") for key in AVERAGED_METRICS)]]
+    for kind in AVERAGES:
+        averages = (formats.decimal(words, matrix.average(key, kind)) for key in AVERAGED_METRICS)
+        rows.append([words(f"metric.{kind}.name"), *averages])
+    return rows
+
+
 def per_class_rows(words: Words, matrix: ClassMatrix) -> Rows:
-    """Each class against the rest, then the three averages."""
+    """Each class against the rest."""
     names = [words(f"metric.{key}.name") for key in AVERAGED_METRICS]
     columns = [getattr(matrix.per_class, key) for key in AVERAGED_METRICS]
     rows = [[words("table.class"), words("table.cases"), *names]]
@@ -85,9 +97,6 @@ def per_class_rows(words: Words, matrix: ClassMatrix) -> Rows:
         rows.append(
             [Verbatim(name), formats.count(cases), *(formats.decimal(words, v) for v in values)]
         )
-    for kind in AVERAGES:
-        averages = (formats.decimal(words, matrix.average(key, kind)) for key in AVERAGED_METRICS)
-        rows.append([words(f"metric.{kind}.name"), "", *averages])
     return rows
 
 
@@ -132,7 +141,8 @@ def result_tables(
             formats.percent(words, result.accuracy),
         ]
         header = [words(f"table.{name}") for name in ("metric", "fraction", "value")]
-        return [class_matrix_rows(words, result), [header, accuracy], per_class_rows(words, result)]
+        by_class = [rows(words, result) for rows in (average_rows, per_class_rows)]
+        return [class_matrix_rows(words, result), [header, accuracy], *by_class]
     scores = result if isinstance(result, Scores) else None
     matrix = result.at(threshold or 0.0) if isinstance(result, Scores) else result
     positive, negative = (

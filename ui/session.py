@@ -34,6 +34,7 @@ class Session:
     refused: dict[str, str] = field(default_factory=dict)
     private: dict[str, Any] = field(default_factory=dict)  # answers, which no link carries
     page: str | None = None
+    slides: dict[str, int] = field(default_factory=dict)  # where each presented lesson was left
     confirmed: int = 0  # the serial number of the browser's last release
     just_released: bool = False
 

@@ -26,7 +26,7 @@ address.use("pin", Setting(None, address.number_where(lambda _: True), live=True
 words = current_words()
 name, page = navigate(words)
 if state.page not in (None, name):
-    address.change("part", None)
+    address.change("part", state.slides.get(name))
 state.page = name
 # Only the Lab and the lessons can be presented.
 read = switch if name in PRESENTABLE else {"0": 0, "1": 0}.get

@@ -12,7 +12,7 @@ from metrics.importing import Dataset, Limits
 from metrics.importing.choices import DECIMAL_MARKS, SEPARATORS, TASKS
 from metrics.importing.limits import MEGABYTE
 from ui import address
-from ui.context import current_words, scored
+from ui.context import current_words, is_presenting, scored
 from ui.findings import note_texts, refusal_text, skipped_notes
 from ui.session import session
 from ui.sweeper import holdings
@@ -171,6 +171,8 @@ def notices() -> None:
     upload = uploads.refused
     if upload is None or upload.refusal is None:
         st.warning(words("data.gone"))
+        if is_presenting():  # there is no sidebar
+            uploader()
         st.button(words("data.dismiss"), on_click=forget)
         return
     refusal = upload.refusal

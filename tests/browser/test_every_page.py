@@ -1,5 +1,9 @@
+import io
+
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import serving
@@ -24,6 +28,19 @@ def serious_faults(page):
     ]
 
 
+def missed_by_tab(page):
+    """Our own controls that Tab does not reach on its way from the top of the page to the end."""
+    mark = "() => document.activeElement.toggleAttribute('data-reached')"
+    for _ in range(100):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement === document.body"):
+            break
+        assert page.evaluate(mark), "Tab came back to a control"
+    ours = page.locator(".tl :is(button, input, [data-handle], [data-spot]):not([data-reached])")
+    ours = ours.filter(visible=True)
+    return [control.text_content() for control in ours.all()]
+
+
 def test_a_cold_deep_link_keeps_its_page_and_language(visit):
     with serving() as fresh:
         page = visit(f"{fresh.url}/harmonic?lang=ko")
@@ -36,7 +53,8 @@ def test_english_light_on_a_laptop(visit, name):
     page = visit(path_of(name))
     assert page.locator("[data-testid=stException], .katex-error").count() == 0
     assert serious_faults(page) == []
-    # Every control can be reached and moved by keyboard, and something follows it.
+    assert missed_by_tab(page) == []
+    # Every control can be moved by keyboard, and something follows it.
     for handle in page.locator("[data-handle]:visible").all():
         stage = handle.locator("xpath=ancestor::*[@class='tl-scene']")
         handle.press("Home")
@@ -62,3 +80,12 @@ def test_a_practice_table_fits_a_phone_and_a_projector(visit, problem):
     assert table["x"] + table["width"] <= 390
     main = visit(f"/practice?problem={problem}", 1280, 720).get_by_test_id("stMain")
     assert main.evaluate("(e) => e.scrollHeight - e.clientHeight") == 0
+
+
+def test_the_roc_curve_is_dark_only_as_far_as_the_pen(visit):
+    # The strong model's curve starts straight up, so at no false alarms it lies on the left edge.
+    area = visit("/roc?present=1&sample=strong&rank=20", 1280, 720).locator(".tl-area")
+    picture = np.array(Image.open(io.BytesIO(area.screenshot())).convert("L"))
+    left_edge, height = picture[:, :3].min(axis=1), len(picture)
+    assert left_edge[int(0.97 * height)] < 60
+    assert left_edge[: int(0.8 * height)].min() > 150

@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from support import AWKWARD, WDBC, csv, scored_cases
 
-from benchmarks.harness import COMMAND
+from benchmarks.harness import COMMAND, settle
 
 
 def shared_link(page):
@@ -70,6 +70,37 @@ def test_a_presented_lesson_goes_part_by_part(visit):
     expect(page.get_by_text("Your turn")).to_have_count(0)
     page.keyboard.press("n")
     expect(page).to_have_url(re.compile("/harmonic.*present=1"))
+
+
+def test_presenter_keys_work_after_a_vote_and_after_typing(visit):
+    page = visit("/tradeoff?present=1&part=0", 1280, 720)
+    page.get_by_text("B", exact=True).last.click()
+    expect(page.get_by_test_id("stAlert")).to_be_visible()
+    page.keyboard.press("n")
+    type_threshold(page, "0.2")
+    page.keyboard.press("h")
+    expect(page).to_have_url(re.compile("(?=.*hide=1)(?=.*threshold=0.2)"))
+
+
+def test_back_and_forward_return_to_their_slides(visit):
+    page = visit("/tradeoff?present=1&part=2", 1280, 720)
+    question, challenge = page.get_by_text("You drive 60 km"), page.get_by_text("Not yet")
+    page.keyboard.press("n")
+    expect(question).to_be_visible()
+    expect(page).to_have_url(re.compile("harmonic.*part=0"))
+    page.go_back()
+    expect(challenge).to_be_visible()
+    settle(page)
+    page.go_forward()
+    expect(question).to_be_visible()
+
+
+def test_a_pin_outside_the_scores_is_not_shown(visit):
+    page = visit("/?present=1&pin=126&data=upload")
+    expect(page.get_by_role("button", name="Upload").last).to_be_visible()
+    expect(page.locator("[data-pinned]:visible")).to_have_count(0)
+    page.keyboard.press("p")
+    expect(page.locator("[data-pinned-value=recall]")).to_have_text("60.8%")
 
 
 def test_the_downloaded_lab_drags_with_the_network_blocked(visit, tmp_path):

@@ -20,7 +20,9 @@ def test_the_best_f1_overpays_when_a_miss_costs_ten():
 def test_says_so_when_the_threshold_does_not_move():
     text = text_of(open_page("costs", AWKWARD["perfect"]))
     assert "the peak stays" in text
-    assert "happens to cost the least" in text
+    assert "makes no mistake at all" in text
+    assert "as if a miss cost" not in text
+    assert "happens to cost the least" in text_of(open_page("costs", AWKWARD["four rows"]))
 
 
 @pytest.mark.parametrize("beta", [0.1, 0.5, 1, 2, 10])

@@ -82,5 +82,5 @@ def test_added_negatives_are_whole_on_four_rows():
 
 def test_says_so_when_the_effects_do_not_occur():
     text = text_of(open_page("harmonic", AWKWARD["perfect"]))
-    assert "the trick does not win" in text
+    assert "That reversal does not happen here" in text
     assert "makes no mistakes" in text

@@ -1,9 +1,10 @@
 import re
+from decimal import Decimal
 
 import numpy as np
 import pytest
-from sklearn.metrics import class_likelihood_ratios
-from support import AWKWARD, MALIGNANT, WDBC, open_page, scene_of, shown, text_of
+from sklearn.metrics import class_likelihood_ratios, recall_score
+from support import AWKWARD, MALIGNANT, WDBC, by_hand, open_page, scene_of, shown, text_of
 
 from metrics import CELLS, Confusion
 from metrics.prevalence import at_prevalence, lr_negative, lr_positive, odds, whole_cases
@@ -14,7 +15,7 @@ from ui.samples import wdbc
 def test_precision_falls_from_71_to_4_percent():
     text = text_of(open_page("prevalence"))
     assert "prevalence of 37.3%, precision is **70.9%**. At 1% it is\n**4.0%**" in text
-    scene = scene_of(prevalence.crowd, wdbc("weak"))
+    scene = scene_of(prevalence.crowd, wdbc("weak"), threshold=0.5)
     assert shown(scene, "precision", prevalence=0.01) == "4.0%"
     assert [shown(scene, cell, prevalence=0.01) for cell in CELLS] == ["6", "147", "4", "843"]
 
@@ -41,12 +42,12 @@ def test_a_result_multiplies_the_odds_and_the_rates_stay(seed):
 
 @pytest.mark.parametrize("model", ["weak", "medium", "strong"])
 def test_the_fraction_shown_gives_the_percentage_shown(model):
-    scene = scene_of(prevalence.crowd, wdbc(model))
+    scene = scene_of(prevalence.crowd, wdbc(model), threshold=0.5)
     tile = scene["html"].split('data-value="precision"')[1]
     tp, _, fp = re.findall(r'data-value="(\w+)"', tile)[:3]
     columns = (scene["columns"][name]["entries"] for name in (tp, fp, "precision"))
     for top, other, percentage in zip(*columns, strict=True):
-        assert f"{float(top) / (float(top) + float(other)):.1%}" == percentage
+        assert by_hand(Decimal(top) / (Decimal(top) + Decimal(other)), ".1%") == percentage
 
 
 def test_says_so_when_there_are_no_false_alarms():
@@ -58,3 +59,16 @@ def test_says_so_when_there_are_no_false_alarms():
 def test_hard_predictions_will_do_but_one_class_will_not():
     assert "so it uses a sample" not in text_of(open_page("prevalence", AWKWARD["hard labels"]))
     assert "so it uses a sample" in text_of(open_page("prevalence", AWKWARD["one class"]))
+
+
+@pytest.mark.parametrize(("chosen", "used"), [(0.3, 0.3), (1, 0.5), (0, 0.5)])
+def test_the_labs_threshold_is_used_if_it_leaves_something_to_show(chosen, used):
+    text = text_of(open_page("prevalence", threshold=chosen))
+    assert f"at a threshold of {used}." in text
+    assert f"at {recall_score(MALIGNANT, WDBC.weak >= used):.1%} and" in text
+
+
+@pytest.mark.parametrize("lesson", ["prevalence", "harmonic", "roc", "uncertainty"])
+def test_scores_that_never_reach_a_half_still_make_a_lesson(lesson):
+    text = text_of(open_page(lesson, AWKWARD["all under a half"]))
+    assert not re.search(r"undefined and|stays at 0\.0%|does not move|catches 0 of", text)

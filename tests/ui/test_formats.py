@@ -1,3 +1,5 @@
+from support import by_hand
+
 from ui import formats
 from ui.text import Verbatim, words_for
 
@@ -13,3 +15,17 @@ def test_long_names_that_differ_at_the_end_stay_apart():
         f"Invasive ductal carcinoma of the breast, grade {grade}" for grade in ("II", "III", "IV")
     )
     assert len(set(map(Verbatim, names))) == 3
+
+
+def test_every_fraction_is_rounded_as_by_hand():
+    words = words_for("en")
+    for bottom in (16, 80, 400, 569, 2000):
+        for top in range(2, bottom - 1):
+            assert formats.percent(words, top / bottom) == by_hand(top / bottom, ".1%")
+            assert formats.decimal(words, top / bottom) == by_hand(top / bottom, ".3f")
+    assert formats.decimal(words, 45 / 80) == "0.563"
+
+
+def test_powers_of_ten_are_written_as_in_a_textbook():
+    shown = [formats.amount(words_for("en"), value) for value in (5.28e12, -1.5e-7, 1234.4, 0)]
+    assert shown == ["5.28×10¹²", "−1.5×10⁻⁷", "1,234", "0"]

@@ -3,6 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
+from metrics import Scores
 from metrics.arithmetic import Floats, Mask
 from ui.figures.threshold import MOST_DRAWN, Threshold
 from ui.live.inputs import handle
@@ -38,36 +39,60 @@ def _dot_paths(classes: list[Floats], diameter: float) -> list[str]:
     return paths
 
 
-def _bar_paths(classes: list[Floats], *, one_scale: bool) -> list[str]:
-    counts = [np.diff(np.searchsorted(p, np.linspace(0, 1 + 1e-9, _BINS + 1))) for p in classes]
+def _bar_paths(classes: list[Floats], *, one_scale: bool, flags_left: bool) -> list[str]:
+    """Few levels get a bar each, on the flagged side of the score, since a tie is flagged."""
+    if (levels := _levels(classes)) is None:
+        edges = np.linspace(0, 1 + 1e-9, _BINS + 1)
+        width = 1 / _BINS
+        lefts = edges[:-1]
+    else:
+        edges = np.append(levels, np.inf)
+        width = 1.5 / _BINS if levels.size < 2 else min(1.5 / _BINS, np.diff(levels).min())
+        lefts = levels - width * flags_left
+    counts = [np.diff(np.searchsorted(places, edges)) for places in classes]
     tallest = [max(bins.max() for bins in counts) if one_scale else own.max() for own in counts]
-    width = _WIDTH // _BINS
     return [
         "".join(
-            f"M{index * width} 0v{max(20, count / full * _HEIGHT):.0f}h{width}V0z"
-            for index, count in enumerate(bins.tolist())
+            f"M{left * _WIDTH:.0f} 0v{max(20, count / full * _HEIGHT):.0f}h{width * _WIDTH:.0f}V0z"
+            for left, count in zip(lefts.tolist(), bins.tolist(), strict=True)
             if count
         )
         for bins, full in zip(counts, tallest, strict=True)
     ]
 
 
+def _levels(classes: list[Floats]) -> Floats | None:
+    """The distinct places, if they are few and far enough apart for a bar each."""
+    firsts = [places[np.diff(places, prepend=-np.inf) > 0][: _BINS + 2] for places in classes]
+    levels = np.union1d(*firsts)
+    return levels if (np.diff(levels) > 0.5 / _BINS).all() and levels.size <= _BINS + 1 else None
+
+
+def _fits_dots(scores: Scores, diameter: float) -> bool:
+    """Towers of tied dots that all reach the ceiling would look equal when they are not."""
+    if scores.total > MOST_DRAWN:
+        return False
+    counts = scores.sweep().counts
+    tallest = max(np.diff(cell).max() for cell in (counts.tp, counts.fp))
+    return bool(tallest <= _SHAPE / diameter or counts.tp.size > _BINS + 2)
+
+
 def dots(threshold: Threshold) -> Markup:
     """Positives above the axis and negatives below, with the line to drag."""
     scene, words, scores = threshold.scene, threshold.words, threshold.scores
-    as_dots = scores.total <= MOST_DRAWN
+    diameter = float(np.clip(0.26 / np.sqrt(scores.total), 0.006, 0.024))
+    as_dots = _fits_dots(scores, diameter)
     # On one scale, a rare class would be a flat line.
     is_rare = 0 < min(scores.positives, scores.negatives) < 0.1 * scores.total
     caption = "dots" if as_dots else "bars_rescaled" if is_rare else "bars"
-    diameter = float(np.clip(0.26 / np.sqrt(scores.total), 0.006, 0.024))
 
     def draw() -> list[str]:
         actual, values = scores.cases()
         order = -1 if scores.lower_is_positive else 1
         classes = [threshold.axis.fraction(values[rows][::order]) for rows in (actual, ~actual)]
-        return (
-            _dot_paths(classes, diameter) if as_dots else _bar_paths(classes, one_scale=not is_rare)
-        )
+        if as_dots:
+            return _dot_paths(classes, diameter)
+        return _bar_paths(classes, one_scale=not is_rare, flags_left=scores.lower_is_positive)
 
     paths = scene.cohort.remember("dots", draw)
     place = scene.places(threshold.axis.fraction(threshold.values), threshold.control)

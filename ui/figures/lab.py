@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from ui import results
 from ui.figures import curves
 from ui.figures.dots import dots
 from ui.figures.threshold import Threshold
@@ -9,9 +10,9 @@ from ui.live.scene import Scene
 from ui.markup import tag
 
 
-def source(scene: Scene) -> Markup:
+def source(scene: Scene, *more: str) -> Markup:
     """Which data a scene shows, and the positive class."""
-    return tag("p.source", scene.cohort.describe(scene.words))
+    return tag("p.source", " · ".join([scene.cohort.describe(scene.words), *more]))
 
 
 def cases_and_matrix(threshold: Threshold) -> Markup:
@@ -22,13 +23,15 @@ def cases_and_matrix(threshold: Threshold) -> Markup:
 def lab(scene: Scene) -> Markup:
     threshold = Threshold(scene)
     plots = curves.trade_off, curves.precision_recall, curves.means
+    words, scores = scene.words, threshold.scores
+    start = [] if scores.are_probabilities else [words("lab.starts_at_median")]
     return tag(
         ".lab",
         threshold.bar(),
         cases_and_matrix(threshold),
         threshold.tiles("precision", "recall", "f1", "accuracy"),
         tag(".plots", (plot(threshold).html() for plot in plots)),
-        source(scene),
+        source(scene, results.rule(words, scores), *start),
     )
 
 

@@ -69,7 +69,8 @@ class Outcomes:
 
         return tag("span", data_value=self._column(key, entries))
 
-    def _pinned(self, name: str) -> Child:
+    def pinned(self, name: str) -> Child:
+        """A column's entry at the pinned threshold."""
         if not isinstance(self.by, Control) or self.by.name != "threshold":
             return None
         was = tag("span", data_pinned_value=self.prefix + name)
@@ -86,7 +87,7 @@ class Outcomes:
             [
                 name,
                 self.scene.text(reasons, self.by) if undefined.any() else None,
-                self._pinned(key),
+                self.pinned(key),
             ],
             self.value(key),
             formula(metric, self.count) if metric.numerator else None,
@@ -145,7 +146,7 @@ class Outcomes:
             f"td.cell.{cell}",
             tag("small", tag("b", name), " ", self.words(f"cell.{cell}.short")),
             tag("strong", number),
-            self._pinned(cell),
+            self.pinned(cell),
             data_cell=cell,
             title=self.words(f"cell.{cell}.name"),
         )

@@ -24,7 +24,7 @@ def drawn_cases(regression: Regression) -> Integers:
 
 def short_tick(value: float) -> str:
     """A side has room for about five characters."""
-    units = ((1e12, 1, ""), (1e9, 1e9, "G"), (1e6, 1e6, "M"), (1e4, 1e3, "k"), (0, 1, ""))
+    units = ((1e12, 1, ""), (1e9, 1e9, "B"), (1e6, 1e6, "M"), (1e4, 1e3, "k"), (0, 1, ""))
     size, unit = next((size, unit) for least, size, unit in units if abs(value) >= least)
     return f"{value / size:z.12g}{unit}".replace("-", "−")
 

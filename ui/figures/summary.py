@@ -2,7 +2,7 @@
 
 from metrics import ClassMatrix, Confusion, Regression
 from ui import formats, results
-from ui.figures.class_matrix import class_matrix
+from ui.figures.class_matrix import class_matrix, numbers_fit
 from ui.figures.outcomes import Outcomes
 from ui.figures.scatter import predicted_against_actual
 from ui.live.scene import Scene
@@ -31,7 +31,8 @@ def outcome(scene: Scene, threshold: float | None) -> Child:
         return tag(".row", predicted_against_actual(scene, result).html(), table(grid, label=label))
     figures = [table(rows, label=label) for rows in tables]
     if isinstance(result, ClassMatrix):
-        return tag(".stack.long-tables", class_matrix(scene, result), figures)
+        tallies = None if numbers_fit(result) or not grid[1:] else table(grid, label=label)
+        return tag(".stack.long-tables", class_matrix(scene, result), figures, tallies)
     counts = result if isinstance(result, Confusion) else result.at(threshold or 0.0)
     outcomes = Outcomes(scene, counts)
     return tag(".top.reversed", tag(".verdict", outcomes.matrix(), outcomes.sentence()), figures)

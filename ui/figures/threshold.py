@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from markupsafe import Markup
 
-from metrics import Sweep, best_threshold, threshold_for_recall
+from metrics import Confusion, Sweep, best_threshold, threshold_for_recall
 from metrics.arithmetic import Floats
 from ui.cohort import Cohort
 from ui.figures.outcomes import Outcomes
@@ -33,6 +33,26 @@ def landmarks(cohort: Cohort) -> dict[str, float]:
             "flag_nobody": scores.flag_nobody,
         },
     )
+
+
+def example_threshold(cohort: Cohort) -> float:
+    """For lessons that hold the threshold still: the default, unless the best F1 shows more.
+
+    On rare positives 0.5 may catch nobody or raise no false alarm, which leaves nothing to explain.
+    """
+
+    def kinds_flagged(threshold: float) -> tuple[bool, bool]:
+        counts = cohort.scores.at(threshold)
+        return counts.tp > 0, counts.fp > 0
+
+    return max(cohort.scores.default_threshold, landmarks(cohort)["best_f1"], key=kinds_flagged)
+
+
+def example_matrix(cohort: Cohort) -> Confusion:
+    """The counts at `example_threshold`, or of the hard predictions."""
+    if cohort.has_scores:
+        return cohort.scores.at(example_threshold(cohort))
+    return cohort.result(Confusion)
 
 
 def standing_thresholds(cohort: Cohort) -> Floats:
@@ -98,6 +118,6 @@ class Threshold(Outcomes):
             ".bar",
             entry(self.control),
             tag("span.unseen", setting(self.control), aria_hidden="true"),
-            self._pinned("threshold"),
+            self.pinned("threshold"),
             go_to(self.scene, self.control, targets) if targets else None,
         )

@@ -18,9 +18,12 @@ from ui.server import plotly_path
 from ui.session import Setting, session
 
 # Korean breaks between words. A formula must not be clipped, nor slow a drag from out of view.
+# A presented question grows with the screen, as the pictures do.
 _PROSE = """
 :is(p, li, h1, h2, h3):lang(ko) { word-break: keep-all !important; }
 .katex-display { padding-block: 0.2em; content-visibility: auto; contain-intrinsic-size: auto 3em; }
+.st-key-vote h1 { font-size: max(2.1rem, 2.6vw); }
+.st-key-vote :is(h2, h3) { font-size: max(1.15rem, 1.8vw); }
 @media (max-width: 480px) { .katex-display { font-size: 0.85em; } }
 """
 

@@ -13,7 +13,7 @@ from ui.figures import curves
 from ui.figures.lab import source
 from ui.figures.lessons.harmonic_trip import stations
 from ui.figures.outcomes import Outcomes
-from ui.figures.threshold import Threshold
+from ui.figures.threshold import Threshold, example_matrix, example_threshold
 from ui.live.axis import Axis, unit_axis
 from ui.live.inputs import slider, steering
 from ui.live.plot import Plot
@@ -21,7 +21,8 @@ from ui.live.scene import Control, Scene
 from ui.markup import Child, slot, tag
 from ui.text import Words
 
-_VERDICTS = {1: "model_wins", -1: "everyone_wins", 0: "tie"}
+_VERDICTS = {1.0: "model_wins", -1.0: "everyone_wins", 0.0: "tie"}
+_VISIBLE = 0.001  # a lead that shows in three decimals
 
 
 def _flagging_everyone(cohort: Cohort) -> RoundTrip:
@@ -35,18 +36,18 @@ def _extra_negatives(cohort: Cohort) -> Floats:
 
 
 def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
-    counts, extra = cohort.default_matrix, _extra_negatives(cohort)[-1]
+    counts, extra = example_matrix(cohort), _extra_negatives(cohort)[-1]
     model, everyone = RoundTrip.of_counts(counts), _flagging_everyone(cohort)
     diluted = with_more_true_negatives(counts, extra)
     return {
-        "threshold": formats.setting(cohort.scores.default_threshold),
+        "threshold": formats.setting(example_threshold(cohort)),
         "prevalence": formats.percent(words, counts.prevalence),
         "model_mean": formats.decimal(words, model.midpoint),
         "model_f1": formats.decimal(words, model.average_speed),
         "everyone_mean": formats.decimal(words, everyone.midpoint),
         "everyone_f1": formats.decimal(words, everyone.average_speed),
-        "fooled": lead(model.midpoint, everyone.midpoint) < 0
-        and lead(model.average_speed, everyone.average_speed) > 0,
+        "fooled": everyone.midpoint - model.midpoint > _VISIBLE
+        and model.average_speed - everyone.average_speed > _VISIBLE,
         "mistakes": counts.fp + counts.fn,
         "extra": formats.count(extra),
         "accuracy": formats.percent(words, counts.accuracy),
@@ -57,27 +58,29 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
 def _race(threshold: Threshold, name: str, model: Value, rival: float) -> tuple[Markup, list[str]]:
     """The model against flagging everyone on one mean: two bars, and who wins."""
     scene, words, control = threshold.scene, threshold.words, threshold.control
-    leads = lead(model, rival).tolist()
-    verdicts = [
-        words(f"harmonic.race.{_VERDICTS[at]}" if at in _VERDICTS else "undefined") for at in leads
-    ]
+    shown, to_beat = (
+        [formats.decimal(words, v) for v in model.tolist()],
+        formats.decimal(words, rival),
+    )
+
+    def verdict(ahead: float, text: str) -> str:
+        if ahead not in _VERDICTS:
+            return words("undefined")
+        return words(f"harmonic.race.{'close' if ahead and text == to_beat else _VERDICTS[ahead]}")
+
+    verdicts = list(map(verdict, lead(model, rival).tolist(), shown))
 
     def lane(label: str, value: Child, length: str, look: str) -> Markup:
         bar = tag(".box", tag(f"i.{look}", data_width=length), finish)
         return tag(".lane", tag("span", label), bar, tag("b", value))
 
     finish = tag("i.rule", style=f"left:{rival:.2%}")
-    live = scene.text((formats.decimal(words, value) for value in model.tolist()), control)
+    live = scene.text(shown, control)
     race = tag(
         f".race.{'midpoint' if name == 'arithmetic' else 'average'}",
         tag("p", tag("b", words(f"harmonic.map.{name}")), scene.text(verdicts, control)),
         lane(words("harmonic.race.model"), live, scene.places(model, control), "run"),
-        lane(
-            words("lab.flag_everyone"),
-            formats.decimal(words, rival),
-            scene.places(rival),
-            "run.rival",
-        ),
+        lane(words("lab.flag_everyone"), scene.text([to_beat]), scene.places(rival), "run.rival"),
     )
     return slot(race), verdicts
 
@@ -106,9 +109,9 @@ def true_negatives(scene: Scene) -> Markup:
     axis = Axis(0, extra[-1], words("harmonic.negatives.x"))
     control = Control("extra_tn", words("harmonic.negatives.control"), extra, axis, default=0)
     scene.add(control, (f"+{formats.count(value)}" for value in extra))
-    outcomes = Outcomes(scene, with_more_true_negatives(cohort.default_matrix, extra), control)
+    outcomes = Outcomes(scene, with_more_true_negatives(example_matrix(cohort), extra), control)
     counts = outcomes.counts
-    at = formats.setting(cohort.scores.default_threshold)
+    at = formats.setting(example_threshold(cohort))
     title, alt = words("harmonic.negatives.title", threshold=at), words("harmonic.negatives.alt")
     plot = Plot(scene, title, alt, axis, unit_axis())
     plot.rule(extra, control)
@@ -116,7 +119,7 @@ def true_negatives(scene: Scene) -> Markup:
         plot.line(extra, getattr(counts, metric), colour, label=words(f"metric.{metric}.name"))
         plot.marker(extra, getattr(counts, metric), control, colour)
     plot.drag(x=control)
-    f1 = formats.decimal(words, cohort.default_matrix.f1)
+    f1 = formats.decimal(words, example_matrix(cohort).f1)
     spoken = (
         words("harmonic.negatives.spoken", accuracy=formats.percent(words, accuracy), f1=f1)
         for accuracy in counts.accuracy

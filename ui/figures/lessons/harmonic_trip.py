@@ -12,7 +12,7 @@ from ui import formats
 from ui.figures.lab import source
 from ui.figures.outcomes import fraction
 from ui.figures.readout import readout
-from ui.figures.threshold import Threshold, landmarks
+from ui.figures.threshold import Threshold, example_threshold, landmarks
 from ui.live.axis import Axis, share_axis
 from ui.live.inputs import steering
 from ui.live.plot import Plot, key
@@ -131,10 +131,10 @@ def by_road(scene: Scene) -> Markup:
 
 def stations(threshold: Threshold) -> dict[str, float]:
     """The lesson's "go to" buttons for the threshold."""
-    found, default = landmarks(threshold.scene.cohort), threshold.scores.default_threshold
+    found, example = landmarks(threshold.scene.cohort), example_threshold(threshold.scene.cohort)
     return {
         threshold.words("lab.flag_everyone"): found["flag_everyone"],
-        formats.setting(default): default,
+        formats.setting(example): example,
         threshold.words("lab.best_f1"): found["best_f1"],
     }
 

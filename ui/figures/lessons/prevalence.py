@@ -11,8 +11,10 @@ from metrics.arithmetic import divide
 from metrics.prevalence import at_prevalence, lr_negative, lr_positive, odds, whole_cases
 from ui import formats
 from ui.cohort import Cohort
+from ui.figures.lab import source
 from ui.figures.outcomes import fraction
 from ui.figures.readout import readout
+from ui.figures.threshold import example_threshold
 from ui.live.axis import Axis, share_axis
 from ui.live.inputs import steering
 from ui.live.plot import Plot, figure, key
@@ -41,12 +43,24 @@ def _own(matrix: Confusion) -> float:
     return float(round(matrix.prevalence, 6 + _leading_zeros(matrix.prevalence)))
 
 
-def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
-    matrix = cohort.default_matrix
+def held_threshold(cohort: Cohort, chosen: float) -> float:
+    """The Lab's threshold, unless it leaves a cell empty and so nothing to show."""
+    matrix = cohort.scores.at(chosen)
+    return chosen if matrix.tp and matrix.fp and matrix.tn else example_threshold(cohort)
+
+
+def _test(cohort: Cohort, threshold: float | None) -> Confusion:
+    """Hard predictions have no threshold."""
+    return cohort.result(Confusion) if threshold is None else cohort.scores.at(threshold)
+
+
+def facts(cohort: Cohort, words: Words, threshold: float | None) -> dict[str, Any]:
+    matrix = _test(cohort, threshold)
     other = _RARE if matrix.prevalence > 2 * _RARE else _COMMON
     return {
         "precision_moves": bool(matrix.tp and matrix.fp),
         "ratios_defined": bool(matrix.fp and matrix.tn),
+        "threshold": "" if threshold is None else formats.setting(threshold),
         "own": _label(_own(matrix)),
         "other": _label(other),
         "precision": formats.percent(words, matrix.precision),
@@ -58,9 +72,9 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
     }
 
 
-def _prevalence(scene: Scene) -> tuple[Control, Markup]:
+def _prevalence(scene: Scene, threshold: float | None) -> tuple[Control, Markup]:
     """The control, and its slider with the buttons."""
-    words, own = scene.words, _own(scene.cohort.default_matrix)
+    words, own = scene.words, _own(_test(scene.cohort, threshold))
     # Every step is a whole number of positives in the crowd.
     steps = np.concatenate([np.arange(1, 50), np.arange(50, 200, 5), np.arange(200, 901, 10)])
     values = np.union1d(steps / _CROWD, [own])
@@ -71,13 +85,10 @@ def _prevalence(scene: Scene) -> tuple[Control, Markup]:
     return control, steering(scene, control, targets)
 
 
-def _source(scene: Scene) -> Markup:
-    cohort = scene.cohort
-    parts = [cohort.describe(scene.words)]
-    if cohort.has_scores:
-        threshold = formats.setting(cohort.scores.default_threshold)
-        parts.append(f"{scene.words('lab.threshold').lower()} {threshold}")
-    return tag("p.source", " · ".join(parts))
+def _source(scene: Scene, threshold: float | None) -> Markup:
+    if threshold is None:
+        return source(scene)
+    return source(scene, f"{scene.words('lab.threshold').lower()} {formats.setting(threshold)}")
 
 
 def _people(scene: Scene, control: Control, whole: Confusion) -> Markup:
@@ -109,17 +120,18 @@ def _terms(words: Words, tp: float, fp: float) -> tuple[str, str]:
     return f"{top:.{places}f}", f"{other:.{places}f}"
 
 
-def _measured(scene: Scene, metric: str) -> Child:
+def _measured(scene: Scene, matrix: Confusion, metric: str) -> Child:
     """A rate that stays as it was measured, with the data's own fraction."""
-    words, matrix = scene.words, scene.cohort.default_matrix
+    words = scene.words
     value = scene.text([formats.percent(words, METRICS[metric].of(matrix))], name=metric)
     counts = map(formats.count, METRICS[metric].fraction(matrix))
     return readout(words(f"prevalence.{metric}"), value, fraction(*counts))
 
 
-def crowd(scene: Scene) -> Markup:
-    words, (control, bar) = scene.words, _prevalence(scene)
-    expected = at_prevalence(scene.cohort.default_matrix, control.values, _CROWD)
+def crowd(scene: Scene, threshold: float | None) -> Markup:
+    words, (control, bar) = scene.words, _prevalence(scene, threshold)
+    matrix = _test(scene.cohort, threshold)
+    expected = at_prevalence(matrix, control.values, _CROWD)
     whole = whole_cases(expected)
     counts = (
         tag(
@@ -155,13 +167,18 @@ def crowd(scene: Scene) -> Markup:
         fraction(tp, join(tp, " + ", fp)),
         "precision",
     )
-    tiles = tag(".stack", precision, _measured(scene, "recall"), _measured(scene, "specificity"))
-    return tag(".stack", bar, tag(".top", picture, tiles), _source(scene))
+    rates = (_measured(scene, matrix, metric) for metric in ("recall", "specificity"))
+    tiles = tag(".stack", precision, rates)
+    return tag(".stack", bar, tag(".top", picture, tiles), _source(scene, threshold))
 
 
-def evidence(scene: Scene) -> Markup:
+def evidence(scene: Scene, threshold: float | None) -> Markup:
     """The chance of being positive before the result, and after each of the two results."""
-    words, matrix, (control, bar) = scene.words, scene.cohort.default_matrix, _prevalence(scene)
+    words, matrix, (control, bar) = (
+        scene.words,
+        _test(scene.cohort, threshold),
+        _prevalence(scene, threshold),
+    )
     expected, before = at_prevalence(matrix, control.values), odds(control.values)
     y = share_axis(words("prevalence.chance"))
     plot = Plot(scene, words("prevalence.evidence"), words("prevalence.alt"), control.axis, y)
@@ -176,17 +193,17 @@ def evidence(scene: Scene) -> Markup:
         label = words(f"prevalence.{name}")
         plot.line(control.values, chance, colour, label=label, dashed=not symbol)
         plot.marker(control.values, chance, control, colour)
-        texts = [_chance(words, value) for value in chance.tolist()]
+        texts = [formats.percent(words, value) for value in chance.tolist()]
         said.append([f"{label}: {text}." for text in texts])
         products = (_product(words, value, ratio) for value in before.tolist())
         detail = join(words("prevalence.odds"), tag("br"), scene.text(products, control))
-        factor = "" if ratio is None else f" · {symbol} {formats.amount(words, ratio)}"
-        tiles.append(
-            readout(label.capitalize() + factor, scene.text(texts, control), detail, colour)
-        )
+        title: list[Child] = [label.capitalize()]
+        if ratio is not None:
+            title += [f" · {symbol} ", scene.text([formats.amount(words, ratio)])]
+        tiles.append(readout(title, scene.text(texts, control), detail, colour))
     scene.speak(control, scene.column(map(" ".join, zip(*said, strict=True)), control))
     pictures = tag(".top", plot.html(), tag(".stack", tiles))
-    return tag(".stack", bar, pictures, _source(scene))
+    return tag(".stack", bar, pictures, _source(scene, threshold))
 
 
 def _product(words: Words, before: float, ratio: float | None) -> str:
@@ -198,10 +215,3 @@ def _product(words: Words, before: float, ratio: float | None) -> str:
     return "{} × {} ≈ {}".format(
         *(formats.amount(words, v) for v in (before, ratio, before * ratio))
     )
-
-
-def _chance(words: Words, value: float) -> str:
-    """A small chance is not none, and a large one is not certainty."""
-    if 0 < value < 0.0005:
-        return "< 0.1%"
-    return "> 99.9%" if 0.9995 <= value < 1 else formats.percent(words, value)

@@ -27,7 +27,7 @@ _COLOURS = {"absolute": "recall", "squared": "precision"}
 
 def amount(words: Words, value: float) -> str:
     """Short enough for a tile on any scale."""
-    return f"{value:.3g}".replace("-", "−") if abs(value) >= 1e8 else formats.amount(words, value)
+    return formats.significant(value, 3) if abs(value) >= 1e8 else formats.amount(words, value)
 
 
 def r2_text(words: Words, value: float) -> str:

@@ -14,7 +14,7 @@ from ui.cohort import Cohort
 from ui.figures.lab import source
 from ui.figures.outcomes import Outcomes, fraction
 from ui.figures.readout import readout
-from ui.figures.threshold import MOST_DRAWN
+from ui.figures.threshold import MOST_DRAWN, example_matrix, example_threshold
 from ui.live.axis import Axis, share_axis
 from ui.live.inputs import slider, slider_stack, steering
 from ui.live.plot import Plot, figure, key
@@ -31,15 +31,22 @@ def _pairs_won(scores: Scores) -> str:
     return f"{pairs_won(scores):,.1f}".removesuffix(".0")
 
 
+def _has_visible_ties(scores: Scores) -> bool:
+    counts = scores.sweep(MOST_DRAWN).counts
+    blocks = np.diff(counts.tp) / scores.positives * np.diff(counts.fp) / scores.negatives
+    return bool(blocks.max() > 1e-4)
+
+
 def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
-    scores, plain = cohort.scores, cohort.default_matrix
-    cubed = counts_after_bend(scores, scores.default_threshold, CUBE)
+    scores, plain = cohort.scores, example_matrix(cohort)
+    cubed = counts_after_bend(scores, example_threshold(cohort), CUBE)
     return {
         "thinned": scores.total > _MOST_QUEUED,
+        "has_ties": _has_visible_ties(scores),
         "auc": formats.decimal(words, scores.auc),
         "won": _pairs_won(scores),
         "pairs": scores.positives * scores.negatives,
-        "threshold": formats.setting(scores.default_threshold),
+        "threshold": formats.setting(example_threshold(cohort)),
         "recall_moves": plain.tp != cubed.tp,
         "recall": formats.percent(words, plain.recall),
         "recall_cubed": formats.percent(words, cubed.recall),
@@ -107,7 +114,7 @@ def trace(scene: Scene) -> Markup:
     words, scores = scene.words, scene.cohort.scores
     counts = scores.sweep(_MOST_QUEUED).counts
     flagged = counts.flagged.astype(float)
-    start = flagged[np.abs(flagged - scene.cohort.default_matrix.flagged).argmin()]
+    start = flagged[np.abs(flagged - example_matrix(scene.cohort).flagged).argmin()]
     axis = Axis(0, scores.total, ticks=(0, scores.total))
     rank = Control("rank", words("roc.flagged"), flagged, axis, float(start))
     ups, rights = (np.diff(cell, prepend=0).tolist() for cell in (counts.tp, counts.fp))
@@ -123,10 +130,9 @@ def trace(scene: Scene) -> Markup:
     plot = roc_plot(scene, words("roc.trace_alt"))
     plot.line(counts.fallout, counts.recall, "ink", width=2.4)
     # The curve only goes up and right, so the part to come is whatever lies right of or above us.
-    plot.overlay[:0] = [
-        _veil(scene, rank, "past-x", width=1 - counts.fallout),
-        _veil(scene, rank, "past-y", width=counts.fallout, height=1 - counts.recall),
-    ]
+    right = _veil(scene, rank, "past-x", width=1 - counts.fallout)
+    above = _veil(scene, rank, "past-y", height=1 - counts.recall)
+    plot.overlay.insert(0, tag(".veils", right, above))
     plot.marker(counts.fallout, counts.recall, rank)
     ends = {words("lab.flag_nobody"): 0.0, words("lab.flag_everyone"): scores.total}
     queue = slider_stack(_queue(scene, rank, counts), outcomes.tiles("recall", "fallout"))
@@ -176,9 +182,16 @@ def pairs(scene: Scene) -> Markup:
     plot = Plot(scene, words("roc.square"), words("roc.square_alt", auc=auc), column.axis, row.axis)
     counts = scores.sweep(MOST_DRAWN).counts
     x, y = counts.fp + 0.5, counts.tp + 0.5
-    plot.band(x, 0.5, y, "recall-wash")
+    has_ties = _has_visible_ties(scores)
+    # A tie is a block of pairs, which the curve cuts in half.
+    floor = np.append(y[0], y[:-1]) if has_ties else y
+    plot.band(x, 0.5, floor, "recall-wash", steps=has_ties)
+    if has_ties:
+        plot.band(x, floor, y, "tn-wash", steps=True)
     plot.line(x, y, "ink", label=words("roc.curve"))
     plot.legend.append(key(words("roc.rightly"), "recall-wash", "area"))
+    if has_ties:
+        plot.legend.append(key(words("roc.tied_pairs"), "tn-wash", "area"))
     across, up = (scene.places(side.axis.fraction(side.values), side) for side in (column, row))
     plot.overlay += [
         tag("i.rule", data_x=across),

@@ -18,7 +18,7 @@ from ui.figures.lab import source
 from ui.figures.lessons.roc import CUBE, roc_plot
 from ui.figures.outcomes import Outcomes
 from ui.figures.readout import readout
-from ui.figures.threshold import MOST_DRAWN
+from ui.figures.threshold import MOST_DRAWN, example_threshold
 from ui.live.axis import Axis, share_axis
 from ui.live.inputs import slider, slider_stack, steering
 from ui.live.paths import SIDE, live_path
@@ -90,7 +90,7 @@ def models(scene: Scene) -> Markup:
 def _threads(scene: Scene, power: Control) -> Plot:
     """A thread from each score to its bent score, in the colour of the outcome that it gets."""
     words, scores = scene.words, scene.cohort.scores
-    threshold, (low, high) = scores.default_threshold, bend_range(scores)
+    threshold, (low, high) = example_threshold(scene.cohort), bend_range(scores)
     x = Axis(min(low, threshold), max(high, threshold), words("lab.score"))
     ends = {0: words("roc.after"), 1: words("roc.before")}
     y = Axis(0, 1, ticks=(0, 1), label=lambda end: ends[int(end)])
@@ -120,7 +120,7 @@ def bent(scene: Scene) -> Markup:
     axis = Axis(0.2, 5, ticks=(0.2, 0.5, 1, 2, 3, 5), log=True)
     power = Control("power", words("roc.power"), powers, axis, CUBE)
     scene.add(power, map(formats.exact, powers))
-    counts = counts_after_bend(scores, scores.default_threshold, powers)
+    counts = counts_after_bend(scores, example_threshold(scene.cohort), powers)
     outcomes = Outcomes(scene, counts, power)
     outcomes.sentence()  # for the screen reader
 
@@ -128,7 +128,9 @@ def bent(scene: Scene) -> Markup:
     curve = scores.roc_curve(MOST_DRAWN)
     plot.band(curve.x, 0, curve.y, "recall-wash")
     plot.line(curve.x, curve.y, "ink")
-    at_threshold = words("roc.at_threshold", threshold=formats.setting(scores.default_threshold))
+    at_threshold = words(
+        "roc.at_threshold", threshold=formats.setting(example_threshold(scene.cohort))
+    )
     plot.legend.append(key(at_threshold, "ink", "dot"))
     plot.marker(counts.fallout, counts.recall, power)
     auc = scene.text([formats.decimal(words, scores.auc)], name="auc")

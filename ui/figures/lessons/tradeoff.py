@@ -11,7 +11,7 @@ from ui.cohort import Cohort
 from ui.figures import curves
 from ui.figures.dots import dots
 from ui.figures.lab import source
-from ui.figures.readout import readout
+from ui.figures.readout import tile
 from ui.figures.threshold import MOST, Threshold, landmarks
 from ui.live.inputs import slider_stack
 from ui.live.scene import Scene
@@ -28,7 +28,8 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
     found: dict[str, Any] = {"both_fall": bool(pair)}
     # As many decimals as it takes to see the fall.
     precisions = cohort.scores.at(pair).precision
-    places = next((n for n in range(1, 12) if len({f"{p:.{n}%}" for p in precisions}) > 1), 1)
+    apart = (n for n in range(1, 12) if len({formats.percent(words, p, n) for p in precisions}) > 1)
+    places = next(apart, 1)
     for end, threshold in zip(("before", "after"), pair, strict=False):
         counts = cohort.scores.at(threshold)
         found |= {
@@ -65,12 +66,13 @@ def challenge(scene: Scene) -> Markup:
     column = scene.column(verdicts, threshold.control)
     scene.speak(threshold.control, column)
     state = scene.column(states.tolist(), threshold.control)
-    false_alarms = readout(words("cell.fp.short").capitalize(), threshold.count("fp"), colour="fp")
+    heading = tag("b", words("cell.fp.short").capitalize()), threshold.pinned("fp")
+    false_alarms = tile(heading, tag("span.fp", threshold.count("fp")), None)
     return slider_stack(
+        tag("p.goal", tag("b", words("tradeoff.goal", **threshold.names))),
         threshold.bar({words("tradeoff.give_up"): answer}),
-        dots(threshold),
-        tag(".tiles", threshold.tile("recall"), false_alarms),
+        tag(".top", dots(threshold), tag(".stack", threshold.tile("recall"), false_alarms)),
         tag("p.sentence.banner", tag("span", data_value=column), data_state=state),
         source(scene),
-        height=13,
+        height=17,
     )

@@ -11,6 +11,7 @@ from ui.cohort import Cohort
 from ui.figures.lab import source
 from ui.figures.outcomes import Outcomes
 from ui.figures.readout import readout
+from ui.figures.threshold import example_matrix, example_threshold
 from ui.live.axis import Axis, share_axis
 from ui.live.inputs import slider_stack, steering
 from ui.live.plot import Plot, key
@@ -22,10 +23,10 @@ _FOURFOLD = (25, 100, 400)
 
 
 def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
-    matrix = cohort.default_matrix
+    matrix = example_matrix(cohort)
     low, high = (formats.percent(words, end) for end in matrix.interval("recall"))
     return {
-        "threshold": formats.setting(cohort.scores.default_threshold),
+        "threshold": formats.setting(example_threshold(cohort)),
         "tp": matrix.tp,
         "count": matrix.positives,
         "recall": formats.percent(words, matrix.recall),
@@ -36,7 +37,7 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
 
 def interval(scene: Scene) -> Markup:
     """Studies of every size, each with the whole count that comes nearest to the data's recall."""
-    words, matrix = scene.words, scene.cohort.default_matrix
+    words, matrix = scene.words, example_matrix(scene.cohort)
     names, own = scene.cohort.names(words), matrix.positives
     spread = np.geomspace(min(5, own), max(10_000, own), 160)
     sizes = np.union1d([round(float(f"{size:.2g}")) for size in spread], [own, *_FOURFOLD])

@@ -91,6 +91,8 @@ function listenToEntry(input, scene) {
     input.value = input.inUse; // always the value in use
     setTimeout(() => (message.textContent = ""), 5000);
   });
+  // The next key is one of the presenter's.
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && store.values.present && input.blur());
 }
 
 function listenToSpotlight(root) {

@@ -44,7 +44,7 @@ function listenToActions(root, scene, signal) {
     hide: () => toggle("hide"),
     curves: () => toggle("curves"),
     present: () => toggle("present"),
-    pin: () => store.commit({ pin: store.values.pin == null ? store.values.threshold : null }),
+    pin: () => store.commit({ pin: root.matches(".tl-is-pin") ? null : store.values.threshold }),
     play(button) {
       if (stopPlaying) return stopPlaying();
       button.setAttribute("aria-pressed", true);
@@ -65,7 +65,7 @@ function listenToActions(root, scene, signal) {
   }
 
   function onKey(event) {
-    const busy = event.target.closest("input:not([type=radio]), textarea, [role=dialog]");
+    const busy = event.target.closest("input, textarea, [role=dialog]");
     const modified = event.altKey || event.ctrlKey || event.metaKey;
     if (!store.values.present || event.defaultPrevented || busy || modified) return;
     // Space presses a button that was reached by keyboard, as it does everywhere.
@@ -73,8 +73,8 @@ function listenToActions(root, scene, signal) {
     const button = root.querySelector(`[data-action="${PRESENTER_KEYS[event.code]}"]`);
     if (button) {
       event.preventDefault();
-      if (!event.repeat) button.click();
-    } else if (first && !event.target.matches("input")) {
+      if (!event.repeat && button.offsetWidth) button.click();
+    } else if (first) {
       stepByKey(first, scene.controls[first], event);
     }
   }

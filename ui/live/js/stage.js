@@ -27,10 +27,13 @@ function mountStage(root, scene, loadPlotly) {
       // Nothing shows until the host has said where the controls stand.
       const ready = Object.keys(scene.controls).every((name) => name in values);
       const present = Boolean(values.present);
+      // A pin can outlast the upload whose scale it was on.
+      const range = scene.controls.threshold?.values ?? [];
+      const pinned = values.pin != null && values.pin >= range[0] && values.pin <= range.at(-1);
       const modes = {
         ready, present, swap: Boolean(values.swap),
         curves: present && Boolean(values.curves),
-        hide: present && Boolean(values.hide), pin: present && values.pin != null,
+        hide: present && Boolean(values.hide), pin: present && pinned,
       };
       if (modesShown !== (modesShown = JSON.stringify(modes))) {
         for (const mode in modes) root.classList.toggle(`tl-is-${mode}`, modes[mode]);
