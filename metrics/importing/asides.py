@@ -8,10 +8,11 @@ import numpy as np
 from ..arithmetic import Mask
 from .arrow import matching, where
 from .numbers import evident_point, parse_numbers
-from .vocabulary import COMMENT, SUMMARY, is_missing, is_number
+from .vocabulary import COMMENT, METRIC, SUMMARY, is_missing, is_number
 
 _BLANK = r"^[\s\x{a0}\x{3000}\x1a]*$"
 _TAIL = 12  # a summary block is at most this long
+_ALSO_NAMES = {"Max", "Min"}  # alone at the end, these are people
 
 
 def find_asides(cells: Any, header: list[str] | None) -> dict[str, Mask]:
@@ -57,12 +58,19 @@ def _summaries(cells: Any, empty: Mask) -> Mask:
     """Summary rows close a table. A grand total may also open it."""
     found = np.zeros(cells.num_rows, bool)
     first, last = int(empty.argmin()), empty.size - 1 - int(empty[::-1].argmin())
+    is_closing = True
     for index in range(last, max(last - _TAIL, -1), -1):
         row = _row(cells, index)
-        if _is_named_summary(cells, row) or _is_total(cells[index : index + 1], cells[:index]):
+        is_named = _is_named_summary(cells, row)
+        is_total = (is_named or is_closing) and _is_total(cells[index : index + 1], cells[:index])
+        if is_named and is_total:  # no case follows the grand total, whatever its label
+            found[index : last + 1] = ~empty[index : last + 1]
+        elif is_closing and (is_named or is_total):
             found[index] = True
         elif sum(map(bool, row)) > 1:  # a footnote may follow a summary, but no case does
-            break
+            is_closing = False
+    if found.sum() == 1 and _ALSO_NAMES.intersection(_row(cells, int(found.argmax()))):
+        found[:] = False
     found[first] |= _is_total(cells[first : first + 1], cells[first + 1 :])
     return found
 
@@ -74,14 +82,16 @@ def _row(cells: Any, index: int) -> list[str]:
 def _is_named_summary(cells: Any, row: list[str]) -> bool:
     """A word such as Total among numbers. "Average" can also be a class, but a class recurs."""
     words = [at for at, cell in enumerate(row) if not is_number(cell) and not is_missing(cell)]
-    word = re.fullmatch(f"({SUMMARY}) ?[:=]?", row[words[0]], re.I) if len(words) == 1 else None
+    known = f"{SUMMARY}|{METRIC}" if sum(map(is_number, row)) == 1 else SUMMARY
+    word = re.fullmatch(f"({known}) ?[:=]?", row[words[0]], re.I) if len(words) == 1 else None
     return bool(word and matching(cells.column(words[0]), _any_spacing(word[0])).sum() == 1)
 
 
 def _is_total(row: Any, others: Any) -> bool:
     """Whether each number in a row, under any label or none, is the sum of its column."""
     numbered = [at for at, cell in enumerate(_row(row, 0)) if is_number(cell)]
-    if len(numbered) < 2 or others.num_rows < 3:
+    # Three cases can add up to a fourth by chance, so a row with no label needs more.
+    if len(numbered) < 2 or others.num_rows < 3 + (len(numbered) == row.num_columns):
         return False
     totals = set()
     for at in numbered:
@@ -91,7 +101,9 @@ def _is_total(row: Any, others: Any) -> bool:
         # Nearly every case is less than the last few together, which saves reading the column.
         if total < 0.999 * np.nansum(parse_numbers(column[-_TAIL:], point)):
             return False
-        if not np.isclose(total, np.nansum(parse_numbers(column, point)), rtol=0.001):
+        values = parse_numbers(column, point)
+        is_largest = total > np.nanmax(values, initial=0)
+        if not (is_largest and np.isclose(total, np.nansum(values), rtol=0.001)):
             return False
         totals.add(total)
     # Small whole numbers add up by chance: 0 + 1 + 2 = 3.

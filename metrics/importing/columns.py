@@ -95,7 +95,8 @@ class Column:
 
     @cached_property
     def says_score(self) -> bool:
-        if self.mentions(words.TERSE_SCORE) and (self.is_probability or not self.is_numeric):
+        is_plain = self.is_probability or not self.is_numeric or len(words.tokens(self.name)) == 1
+        if self.mentions(words.TERSE_SCORE) and is_plain:
             return True
         return self.mentions(words.SCORE) or bool(re.match(r"\$[A-Z]{1,2}[CP]-", self.name))
 
@@ -104,17 +105,22 @@ class Column:
         """A residual, or an end of a prediction's interval."""
         return self.mentions(words.DERIVED) and self.is_numeric
 
+    @cached_property
+    def says_model(self) -> bool:
+        """`AI diagnosis` is a model's verdict, but `ai_generated` is a class to detect."""
+        is_verdict = self.mentions(words.LIKELY_TRUTH | words.VAGUE_TRUTH) or len(self.name) < 5
+        return self.mentions(words.MODEL) or (self.mentions(words.AI) and is_verdict)
+
     @property
     def is_output(self) -> bool:
-        return self.says_prediction or self.says_score or self.mentions(words.MODEL)
+        return self.says_prediction or self.says_score or self.says_model
 
     @cached_property
     def is_bookkeeping(self) -> bool:
         """An id, a row number, a fold or a date: never guessed for any role."""
         parts = words.tokens(self.name)
-        if parts in (["obs"], ["observation"]):  # SAS's row number, but caret's truth
-            rising = self.may_be_id and (np.diff(self._finite) > 0).all()
-            return bool(rising and self._finite[-1] <= len(self.cells))
+        if self.name in ("Obs", "Observation"):  # SAS's and Excel's row number; `obs` is the truth
+            return self.is_rising
         if parts == ["index", "test"]:
             return False
         labelled = self.mentions(words.SURE_TRUTH | words.LIKELY_TRUTH) or self.says_prediction
@@ -128,6 +134,11 @@ class Column:
         return self.mentions(words.BOOKKEEPING) or (
             (self.is_row_index or (alone and not self.is_binary)) and not self.is_fractional
         )
+
+    @property
+    def is_rising(self) -> bool:
+        """Whole numbers that only go up, as row numbers do."""
+        return self.is_whole and bool((np.diff(self._finite) > 0).all())
 
     @property
     def may_be_id(self) -> bool:

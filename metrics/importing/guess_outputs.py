@@ -20,14 +20,20 @@ def named_predictions(columns: list[Column]) -> list[Column]:
     return sorted(named, key=lambda column: (column.is_derived, column.says_score))
 
 
-def guess_numeric_prediction(columns: list[Column]) -> Column:
+def guess_numeric_prediction(columns: list[Column], truth: Column) -> Column:
     """For a numeric truth: the column named as a prediction, or the only other numbers."""
-    numeric = [c for c in columns if c.is_numeric and not (c.is_bookkeeping or c.is_derived)]
-    named = named_predictions(numeric) or [c for c in numeric if c.mentions(words.MODEL)]
+    numeric = [column for column in columns if column.is_numeric and not column.is_bookkeeping]
+    if not truth.is_derived:  # else the word belongs to what is predicted
+        numeric = [column for column in numeric if not column.is_derived]
+    if named := named_predictions(numeric) or [c for c in numeric if c.says_model]:
+        return named[0]
+    promised = [column for column in columns if column.says_prediction]
+    if promised and not promised[0].has_values:
+        raise Refusal("no_usable_rows", name=promised[0].name)
     unnamed = [column for column in numeric if not column.may_be_id and not column.says_score]
-    if not named and len(unnamed) != 1:
+    if promised or len(unnamed) != 1:
         raise _ask("prediction", columns)
-    return (named or unnamed)[0]
+    return unnamed[0]
 
 
 def predicts_numbers(truth: Column, prediction: Column | None) -> bool:
@@ -77,14 +83,14 @@ def find_outputs(columns: list[Column], classes: dict[str, str]) -> Outputs:
     predictions = named_predictions(labelled)
     if not predictions:
         alike = [c for c in labelled if c.keys.keys() & classes.keys() and not c.says_score]
-        modelled = [c for c in alike if c.mentions(words.MODEL) or c.name.casefold() == "label"]
+        modelled = [c for c in alike if c.says_model or c.name.casefold() == "label"]
         alone = len([column for column in usable if column.has_values]) == 1
         worded = [column for column in alike if not column.is_binary or not column.is_numeric]
         predictions = modelled or (alike if alone else worded if len(worded) == 1 else [])
     numeric = [column for column in usable if column.is_numeric and column not in predictions]
 
     scores = [column for column in numeric if column.is_output or column in by_class]
-    scores.sort(key=lambda column: (column.is_derived, not _is_named_probability(column)))
+    scores.sort(key=lambda column: (not _is_named_probability(column), column.is_derived))
     notes = []
     if predictions:
         doubts = {c: _doubt(c, predictions[0], len(classes)) for c in scores if c not in by_class}
@@ -108,13 +114,14 @@ def _doubt(score: Column, prediction: Column, class_count: int) -> str | None:
     if len(prediction.keys) <= 2 and _explains(score, prediction):
         return None
     # Weka and PyCaret give the probability of whichever class they predicted, not of one class.
-    whole = 1 if score.is_probability else 100
+    whole = 100 if score.mentions(words.CONFIDENCE) and not score.is_probability else 1
     least, most = np.nanmin(score.numbers), np.nanmax(score.numbers)
     if whole / max(2, class_count) <= least and most <= whole:
         return "confidence_column"
-    # `CreditScore` beside `y_pred` is a feature.
-    is_feature = not score.is_probability and class_count == 2 and prediction.says_prediction
-    return "unrelated_score" if is_feature else None
+    # `CreditScore` beside `y_pred` is a feature: it is the score of something else.
+    subject = set(words.tokens(score.name)) - words.SCORE - words.PREDICTION - {"y", "function"}
+    is_feature = subject and class_count == 2 and not (score.is_probability or score.says_model)
+    return "unrelated_score" if is_feature and prediction.says_prediction else None
 
 
 def _explains(score: Column, prediction: Column) -> bool:

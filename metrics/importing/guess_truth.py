@@ -32,17 +32,17 @@ def _subject(prediction: Column) -> tuple[str, ...]:
 
 def _rank(column: Column, outputs: list[Column], *, is_subject: bool) -> float:
     """How surely a name says "truth"; 0 if it does not."""
-    if column.says_prediction or words.IS_CORRECT.search(column.name):
+    if column.says_prediction or (column.is_binary and words.IS_CORRECT.search(column.name)):
         return 0
     parts = words.tokens(column.name)
     if column.is_output and not is_subject:  # `actual_score`, but not `prob_true`
         return 1 if parts and words.mentions(parts[0], words.SURE_TRUTH) else 0
     ranks = (4, words.SURE_TRUTH), (3, words.LIKELY_TRUTH), (1.5, words.OUTCOMES)
     rank = next((rank for rank, vocabulary in ranks if column.mentions(vocabulary)), 0)
-    if parts == ["expected"] and column.is_fractional:  # as often a model's value
-        rank = 3
     if rank and len(parts) == 1:
         rank += 0.2
+    if is_subject and not column.is_output:
+        return max(rank, 3.5)
     if is_subject or _is_echoed(column, outputs):
         rank = max(rank, 2)
     if not rank and column.mentions(words.VAGUE_TRUTH) and not column.mentions(words.TEST):
@@ -91,11 +91,17 @@ def _is_doubtful(truth: Column, ranks: dict[Column, float], columns: list[Column
     rivals = [column for column in ranks if column is not truth and not column.is_output]
     if len(truth.keys) == 1:
         return any(ranks[column] and len(column.keys) > 1 for column in rivals)
+    if truth.name.casefold() == "expected" and truth.is_fractional:  # as often a model's value
+        return any(ranks[column] and column.is_fractional for column in rivals)
+    if ranks[truth] <= 0.5 and truth.is_binary:  # `Status` beside `Sales` and `Forecast`
+        amounts = [c for c in columns if c.is_numeric and not (c.is_binary or c.is_probability)]
+        if any(c.says_prediction for c in amounts) and any(c in rivals for c in amounts):
+            return True
     # PyCaret 2 and Hugging Face call their prediction `label`, and write its `score` beside it.
     score = next((column for column in columns if column.name.casefold() == "score"), None)
     if truth.name.casefold() != "label" or not (score and score.is_probability):
         return False
     is_confidence = np.nanmin(score.numbers) >= 1 / max(2, len(truth.keys))
-    follows_score = np.array_equal(truth.numbers, score.numbers >= 0.5)
+    follows_score = truth.name == "Label" and np.array_equal(truth.numbers, score.numbers >= 0.5)
     alike = any(column.keys.keys() == truth.keys.keys() for column in rivals)
     return alike and bool(is_confidence or follows_score)

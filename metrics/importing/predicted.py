@@ -13,7 +13,7 @@ from .dataset import Dataset
 from .findings import Refusal, note
 from .positive import choose_positive
 from .reading import Reading
-from .tallies import refuse_counted_rows
+from .tallies import refuse_counted_predictions
 from .vocabulary import positive_among
 
 
@@ -21,15 +21,16 @@ def read_predictions(reading: Reading, models: list[Column]) -> Dataset:
     column = models[0]
     predicted = reading.rows.labels(column, read_labels(column, "prediction"), "prediction")
     actual = reading.rows.labels(reading.truth, reading.truth_labels, "truth")
-    refuse_counted_rows(reading, actual.codes, predicted.codes)
-    _refuse_amounts_with_units(reading, actual)
+    refuse_counted_predictions(reading, actual.codes, predicted.codes)
+    _refuse_amounts_with_units(reading, actual, predicted)
     predicted = _in_terms_of(reading, actual, predicted, column)
     return _count(reading, actual, predicted, list(dict.fromkeys(models)), prediction=column.name)
 
 
-def _refuse_amounts_with_units(reading: Reading, actual: Labels) -> None:
-    """Labels such as "12.5 kg" that hardly repeat are amounts; "1st" and "2nd" do repeat."""
-    many = len(actual.keys) > max(5, actual.codes.size / 2) and reading.choices.task is None
+def _refuse_amounts_with_units(reading: Reading, actual: Labels, predicted: Labels) -> None:
+    """Labels such as "12.5 kg" are amounts if most are never predicted, unlike "1st" or "2A"."""
+    unmatched = len(set(actual.keys) - set(predicted.keys))
+    many = unmatched > max(3, len(actual.keys) / 2) and reading.choices.task is None
     if many and all(re.fullmatch(r"[\d.,]+ ?[^\d.,]+\d?", key) for key in actual.keys):
         example = actual.spellings[actual.keys[0]][0]
         raise Refusal("units_in_cells", name=reading.truth.name, value=example)

@@ -6,7 +6,7 @@ from .findings import Refusal, note
 from .guess_outputs import Outputs, scores_for
 from .positive import choose_positive
 from .reading import Reading
-from .tallies import refuse_counted_rows
+from .tallies import refuse_counted_scores
 from .vocabulary import SOMETIMES_MISSING
 
 
@@ -39,7 +39,7 @@ def read_scores(reading: Reading, outputs: Outputs) -> Dataset:
 
     values = reading.rows.numbers(score, "score")
     labels = reading.rows.labels(reading.truth, reading.truth_labels, "truth", beside_score=True)
-    refuse_counted_rows(reading, labels.codes, values)
+    refuse_counted_scores(reading, labels.codes, values)
     usable = slice(None) if reading.rows.usable.all() else reading.rows.usable
     result = Scores(
         labels.are(key)[usable],

@@ -4,30 +4,44 @@ from typing import Any
 
 import numpy as np
 
+from .class_columns import class_families
+from .columns import Column
 from .findings import Refusal
 from .limits import MOST_CLASSES
 from .reading import Reading
-from .vocabulary import COUNT
+from .vocabulary import COUNT, VAGUE_COUNT
 
 
 def refuse_a_cross_table(reading: Reading) -> None:
-    """`pd.crosstab` writes a row and a column of whole numbers for each class."""
-    size, others = reading.table.lines.size, reading.others
-    is_square = size == len(reading.truth.keys) == len(others) > 1
-    if is_square and all(column.is_whole for column in others):
-        numbers = np.array([column.numbers for column in others])
-        if np.nanmin(numbers) >= 0 and np.nanmax(numbers) > 1:
-            raise Refusal("cross_table")
+    """`pd.crosstab` writes a row for each class, a column of whole numbers, and perhaps a total."""
+    classes, size = {key: key for key in reading.truth.keys}, reading.table.lines.size
+    if not 1 < size == len(classes) <= len(reading.others) <= size + 1:
+        return
+    for family in class_families(reading.others, classes):
+        if len(family) == size and all(column.is_whole for column in family.values()):
+            numbers = np.array([column.numbers for column in family.values()])
+            if np.nanmin(numbers) >= 0 and np.nanmax(numbers) > 1:
+                raise Refusal("cross_table")
 
 
-def refuse_counted_rows(reading: Reading, actual: Any, output: Any) -> None:
-    """R's `as.data.frame(table(...))` has a row for each pair of values, with its count."""
+def refuse_counted_predictions(reading: Reading, actual: Any, predicted: Any) -> None:
+    """R's `as.data.frame(table(...))` has a row for each cell of the matrix, with its count."""
+    is_bare = len(reading.others) == 2
+    for column in reading.others:
+        if COUNT.fullmatch(column.name) or (is_bare and VAGUE_COUNT.fullmatch(column.name)):
+            _refuse_if_counts(column, actual, predicted)
+
+
+def refuse_counted_scores(reading: Reading, actual: Any, scores: Any) -> None:
+    """A rating scale's table has most ratings twice, once for each class, with a count."""
     counts = reading.weights
-    if not (counts and counts.is_whole and COUNT.fullmatch(counts.name)):
+    if counts and COUNT.fullmatch(counts.name) and scores.size > 1.4 * np.unique(scores).size:
+        _refuse_if_counts(counts, actual, scores)
+
+
+def _refuse_if_counts(column: Column, actual: Any, output: Any) -> None:
+    numbers_rows = column.is_rising and np.nanmax(column.numbers) <= actual.size
+    if not column.is_whole or numbers_rows or actual.size > MOST_CLASSES**2:
         return
-    if actual.size > MOST_CLASSES**2:
-        return
-    pairs = set(zip(actual.tolist(), output.tolist(), strict=True))
-    # No pair comes twice, though most outputs do.
-    if len(pairs) == actual.size > 1.4 * np.unique(output).size:
-        raise Refusal("table_of_counts", name=counts.name)
+    if len(set(zip(actual.tolist(), output.tolist(), strict=True))) == actual.size:
+        raise Refusal("table_of_counts", name=column.name)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..regression import Regression
 from .choices import Choices
-from .class_columns import class_families
+from .class_columns import class_families, sum_to_one
 from .dataset import Dataset
 from .findings import Refusal, note
 from .guess_outputs import (
@@ -25,7 +25,7 @@ from .vocabulary import SOMETIMES_MISSING
 def interpret(table: Table, choices: Choices) -> Dataset:
     """Settle what `choices` leaves open and read the columns, or raise `Refusal`."""
     reading = Reading(table, choices)
-    if not (reading.score or reading.prediction):
+    if not (reading.score or reading.prediction or choices.task == "regression"):
         refuse_a_cross_table(reading)
     task = choices.task
     if task is None and not reading.score and choices.positive is None:
@@ -68,7 +68,10 @@ def _read_classes(reading: Reading) -> Dataset:
     if outputs.families and len(outputs.families[0]) > 1:
         lacking = [name for key, name in classes.items() if key not in outputs.families[0]]
         raise Refusal("class_without_column", labels=lacking)
-    if choices.task is None and (outputs.scores or len(outputs.measurements) == 1):
+    # Scores beside a third label: that refusal lists the labels, of which one may be mistyped.
+    measured = outputs.measurements
+    are_scores = outputs.scores or len(measured) == 1 or any(c.is_probability for c in measured)
+    if choices.task is None and are_scores and not (len(measured) > 1 and sum_to_one(measured)):
         return read_scores(reading, outputs)
     options = [column.name for column in reading.others]
     raise Refusal("which_prediction", ask="prediction", options=options)
@@ -76,7 +79,7 @@ def _read_classes(reading: Reading) -> Dataset:
 
 def _read_numbers(reading: Reading) -> Dataset:
     actual = reading.rows.numbers(reading.truth, "truth")
-    column = reading.prediction or guess_numeric_prediction(reading.others)
+    column = reading.prediction or guess_numeric_prediction(reading.others, reading.truth)
     predicted = reading.rows.numbers(column, "prediction")
     if reading.choices.task is None and reading.truth.is_whole:
         reading.notes.append(note("numbers_as_amounts"))

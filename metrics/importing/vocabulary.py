@@ -12,7 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 SURE_TRUTH = _words(
     "truth true actual actuals ytrue ytest gold groundtruth gt observed obs reference real"
-    " expected measured biopsy pathology histology 실제 정답 참값 관측 실측 조직검사 병리"
+    " expected measured 실제 정답 참값 관측 실측"
 )
 LIKELY_TRUTH = _words(
     "label labels target y class outcome diagnosis response 라벨 레이블 타깃 타겟 클래스 진단"
@@ -35,8 +35,10 @@ SCORE = _words(
 )
 MODEL = _words(
     "model logreg logistic lr glm svm svc knn tree forest rf xgb xgboost lgbm lightgbm gbm"
-    " catboost nb bayes mlp nn cnn ai algorithm 모델 모형 인공지능"
+    " catboost nb bayes mlp nn cnn 모델 모형"
 )
+AI = _words("ai 인공지능")
+CONFIDENCE = _words("confidence conf 신뢰도")
 TEST = _words("test screening 검사")
 # Worked out from a prediction, and so not one itself.
 DERIVED = _words(
@@ -74,10 +76,14 @@ SOMETIMES_MISSING = _words("na n/a n.a null missing - -- 결측")
 SUMMARY = (
     r"(grand |sub-?)?totals?|sum|mean|average|avg|median|count|min(imum)?|max(imum)?|overall"
     r"|sd|std|st(d|andard)?\.? ?dev(iation)?\.?|variance|summe|gesamt|mittelwert"
-    r"|accuracy|precision|recall|sensitivity|specificity|f1|auc|r?mse|mae|rss|r\^?[2²]"
-    r"|합 ?계|총 ?계|총합|소 ?계|계|전체|평균|중앙값|표준 ?편차|정확도|정밀도|재현율|민감도|특이도"
+    r"|합 ?계|총 ?계|총합|소 ?계|계|전체|평균|중앙값|표준 ?편차"
 )
-COUNT = re.compile(r"freq(uency)?|counts?|n|cases|patients|total|빈도|도수|건수|개수|인원수?", re.I)
+METRIC = (
+    r"[tf][pn]|accuracy|precision|recall|sensitivity|specificity|f1|auc|r?mse|mae|rss|r\^?[2²]"
+    r"|정확도|정밀도|재현율|민감도|특이도"
+)
+COUNT = re.compile(r"freq(uency)?|counts?|n|cases|빈도|도수|건수|개수|인원수?", re.I)
+VAGUE_COUNT = re.compile(r"size|number|total|patients|0", re.I)
 WEIGHT = re.compile(rf"{COUNT.pattern}|(sample|case)[ _]?weights?|가중치", re.I)
 # A laboratory's "below the detection limit".
 BOUND = r"^\s*([<>]=?|[≤≥])\s*[+-]?[.,]?\d[\d.,]*\s*$"

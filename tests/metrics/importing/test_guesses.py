@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from metrics.importing import Refusal, load
@@ -73,6 +75,15 @@ def table(text):
         ("CreditScore,Exited,y_pred / 600,1,1 / 720,0,0 / 580,0,0", {"prediction": "y_pred"}),
         ("y_true,y_pred,decision / 1,1,2.5 / 0,0,-1.5 / 0,1,.5", {"score": "decision"}),
         ("true,pred,confidence / 1,1,90 / 0,0,95 / 1,0,60 / 0,1,70", {"prediction": "pred"}),
+        ("diagnosis,prior_biopsy,risk / 1,0,.8 / 0,1,.3", {"truth": "diagnosis"}),
+        ("ai_generated,score / 1,.9 / 0,.1", {"truth": "ai_generated"}),
+        ("age,y,p / 34,1,90 / 34,0,20 / 50,1,70", {"score": "p"}),
+        ("measured_res,pred_res,temp / 1.2,1.1,20.5 / 2.2,2.4,22.5", {"prediction": "pred_res"}),
+        ("Obs,Y,Predicted / 1,10.5,11.2 / 4,13.2,13.3 / 5,14.4,13.8", {"truth": "Y"}),
+        ("x,obs,pred / 10,1,1.2 / 20,2,1.9 / 30,3,3.3", {"truth": "obs"}),
+        ("price,pred_price,class / 100,110,1 / 200,190,2 / 300,320,3", {"truth": "price"}),
+        ("y_true,y_pred,score / 1,1,92 / 1,0,66 / 0,0,55 / 1,1,64", {"score": "score"}),
+        ("actual,predicted / 1,1 / 0,0 / 1,0 / , / TP,1 / FN,1", {"rows_used": 3}),
         ("0,1 / 1,0.9 / 0,0.2 / 1,0.6", {"rows_used": 3}),
         ("target,0 / 1,0.9 / 0,0.2 / 1,0.6", {"truth": "target", "rows_used": 3}),
         ("0,1.0 / 1,0.9 / 0,0.2 / 1,0.6", {"rows_used": 4}),
@@ -109,6 +120,8 @@ def test_a_class_with_a_column_but_no_cases_can_still_be_predicted():
         ("prediction,probability / 1,.8 / 0,.3", "truth"),
         ("sex,prediction,probability / 1,1,.8 / 0,0,.3", "truth"),
         ("1,1 / 0,1 / 0,0", "truth"),
+        ("Sales,Forecast,Status / 100,110,1 / 200,190,0 / 300,320,1", "truth"),
+        ("y,expected / 1.5,1.2 / 2.5,2.9", "truth"),
         ("PCR,Rapid test result / 1,1 / 1,0 / 0,0", "truth"),
         ("Survived,Label,Score / 1,1,.9 / 0,0,.95 / 1,0,.6 / 0,1,.7", "truth"),
         ("Diagnosis,Reference range,PSA / B,0-4,2.9 / M,0-4,7.5", "truth"),
@@ -148,6 +161,7 @@ CASES = "a,10,12 / b,20,17 / c,30,33 / d,40,36"
         (f"{CASES} / Insgesamt,100,98", [6]),
         (f"전국,100,98 / {CASES}", [2]),
         (f"{CASES} / Total,100,98 / Std Dev,12.9,11.8 / RMSE,,3.08", [6, 7, 8]),
+        (f"{CASES} / Total,100,98 / Daily average,25,24.5", [6, 7]),
         (f"{CASES} /  / R²,0.92", [7]),
     ],
 )
@@ -157,6 +171,31 @@ def test_a_summary_row_is_no_case(rows, lines):
     assert [list(n.details["lines"]) for n in data.notes if n.code == "summary_rows"] == [lines]
 
 
-@pytest.mark.parametrize("last", ["3,4", "3,3"])
-def test_a_case_that_happens_to_be_the_sum_is_kept(last):
-    assert load(table(f"actual,predicted / 0,1 / 1,1 / 2,2 / {last}")).rows_used == 4
+@pytest.mark.parametrize(
+    "text",
+    [
+        "actual,predicted / 0,1 / 1,1 / 2,2 / 3,4",
+        "actual,predicted / 10,12 / 20,18 / 30,33 / 60,63",
+        "actual,predicted / -2,-1.5 / -1,-1.2 / 1,1.1 / 2,1.8 / 0,0.2",
+        "word,true_pos,pred_pos / the,DET,DET / dog,NOUN,NOUN / runs,VERB,NOUN",
+        "y_true,y_score / 1,0.9 / 0,0.4 / 1,0.3 / 0,0.2",
+        "actual,score / 0,0.05 / 0,0.10 / 0,0.15 / 1,0.40 / 0,0.20 / 1,0.90",
+        "name,actual,predicted / Ann,1,1 / Bob,0,0 / Mae,1,0",
+        "name,actual,predicted / Ann,1,1 / Bob,0,0 / Max,1,0",
+        "N,actual,score / 1,1,.8 / 2,0,.8 / 3,1,.6 / 4,0,.6",
+        "total,fraud,risk_score / 250,0,2 / 900,1,2 / 120,0,3 / 640,1,3",
+        "hours,days,actual,predicted / 2,80,55,58 / 4,85,65,63 / 6,90,75,78",
+        "actual,predicted / 1A,1A / 1B,1A / 2A,2A / 2B,2B / 3A,3B / 3B,3B / 4A,4A",
+        "label,smoker,score / 1,1,.91 / 0,1,.12 / 1,0,.75 / 0,0,.33",
+    ],
+)
+def test_cases_that_only_resemble_a_summary_or_a_tally_are_all_read(text):
+    assert load(table(text)).rows_used == text.count(" / ")
+
+
+def test_no_row_of_a_small_typed_table_is_taken_for_a_total():
+    random = Random(0)
+    for _ in range(300):
+        scores = sorted(random.randint(1, 19) / 20 for _ in range(random.randint(4, 6)))
+        rows = [f"{random.randint(0, 1)},{score}" for score in scores[:: random.choice((1, -1))]]
+        assert load(table(" / ".join(["actual,score", *rows]))).rows_used == len(rows), rows

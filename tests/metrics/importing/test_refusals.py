@@ -46,7 +46,7 @@ CAUSES = {
     "table_of_counts": b"Prediction,Reference,Freq\nno,no,45\nyes,no,5\nno,yes,10\nyes,yes,40\n",
     "cross_table": b"actual,cat,dog,owl\ncat,50,10,1\ndog,5,35,2\nowl,1,2,20\n",
     "bounds": b"MI,Troponin\n0,<0.01\n0,<0.01\n0,<0.01\n1,0.52\n",
-    "units_in_cells": b"actual,pred\n" + b"".join(b"%d kg,%d kg\n" % (n, n + 1) for n in range(9)),
+    "units_in_cells": b"actual,pred\n" + b"".join(b"%d kg,%d kg\n" % (n, 9 * n) for n in range(9)),
     "gap_between_spaces": b"label age a b\n1 50 0.9 0.8\n0 61 0.3\n1 47 0.7 0.6\n",
     "not_numbers": b'label,proba\n1,"[0.2, 0.8]"\n0,"[0.9, 0.1]"\n',
     "too_many_columns": b"a," * 2001 + b"\n" + b"1," * 2001,
@@ -58,6 +58,24 @@ CAUSES = {
 @pytest.mark.parametrize("code", CAUSES)
 def test_the_cause_is_named(code):
     assert refusal(CAUSES[code]).code == code
+
+
+def test_a_mistyped_label_or_an_empty_prediction_is_named_as_the_cause():
+    mistyped = b"label,first,second\nyes,.9,.8\nno,.2,.3\nyse,.7,.6\n"
+    assert refusal(mistyped).options == ("yes", "no", "yse")
+    assert refusal(b"id,actual,predicted\n1,1.5,\n2,2.5,\n3,4.5,\n").code == "no_usable_rows"
+
+
+@pytest.mark.parametrize(
+    ("raw", "code"),
+    [
+        (b"actual,predicted,count\ncat,cat,40\ndog,dog,45\nowl,owl,30\n", "table_of_counts"),
+        (b"actual,predicted,size\n0,0,45\n0,1,5\n1,0,10\n1,1,40\n", "table_of_counts"),
+        (b"Actual,Pred No,Pred Yes,Sum\nNo,45,5,50\nYes,10,40,50\nTotal,55,45,100", "cross_table"),
+    ],
+)
+def test_counts_are_refused_however_they_are_laid_out(raw, code):
+    assert refusal(raw).code == code
 
 
 def test_counts_beside_a_rating_scale_are_refused_but_a_count_of_something_else_is_not():
