@@ -13,7 +13,7 @@ def guess_truth(columns: list[Column], taken: list[Column]) -> Column:
     outputs = taken + [column for column in free if column.is_output and not column.is_bookkeeping]
     echoed = {_subject(column) for column in outputs if column.says_prediction} - {()}
     # `weight` beside `predicted_weight` is no bookkeeping, and `score` there is no output.
-    subjects = [column for column in free if tuple(words.tokens(column.name)) in echoed]
+    subjects = [c for c in free if tuple(words.tokens(c.name)) in echoed and not _is_text_id(c)]
     usable = [column for column in free if column in subjects or not column.is_bookkeeping]
     ranks = {column: _rank(column, outputs, is_subject=column in subjects) for column in usable}
     best = max(ranks.values(), default=0)
@@ -41,9 +41,9 @@ def _rank(column: Column, outputs: list[Column], *, is_subject: bool) -> float:
     rank = next((rank for rank, vocabulary in ranks if column.mentions(vocabulary)), 0)
     if rank and len(parts) == 1:
         rank += 0.2
-    if is_subject and not column.is_output:
-        return max(rank, 3.5)
-    if is_subject or _is_echoed(column, outputs):
+    if is_subject:  # `year` beside `forecast_year` must not beat a real label
+        return max(rank, 1 if column.is_output or column.is_bookkeeping else 3.5)
+    if _is_echoed(column, outputs):
         rank = max(rank, 2)
     if not rank and column.mentions(words.VAGUE_TRUTH) and not column.mentions(words.TEST):
         rank = 0.5

@@ -84,6 +84,7 @@ def table(text):
         ("price,pred_price,class / 100,110,1 / 200,190,2 / 300,320,3", {"truth": "price"}),
         ("y_true,y_pred,score / 1,1,92 / 1,0,66 / 0,0,55 / 1,1,64", {"score": "score"}),
         ("actual,predicted / 1,1 / 0,0 / 1,0 / , / TP,1 / FN,1", {"rows_used": 3}),
+        ("year,forecast_year,churn,score / 2020,2021,1,.9 / 2021,2022,0,.2", {"truth": "churn"}),
         ("0,1 / 1,0.9 / 0,0.2 / 1,0.6", {"rows_used": 3}),
         ("target,0 / 1,0.9 / 0,0.2 / 1,0.6", {"truth": "target", "rows_used": 3}),
         ("0,1.0 / 1,0.9 / 0,0.2 / 1,0.6", {"rows_used": 4}),
