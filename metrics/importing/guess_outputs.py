@@ -143,12 +143,12 @@ def scores_for(positive: str, outputs: Outputs, columns: list[Column]) -> list[C
         if not scores or several:
             raise _ask("score", columns)
     own = [family[positive] for family in outputs.families if positive in family]
-    others = {
-        column
-        for family in outputs.families
-        for key, column in family.items()
-        if key != positive and (not key.isdigit() or sum_to_one(list(family.values())))
-    }
+    others: set[Column] = set()
+    for family in outputs.families:
+        is_whole = sum_to_one(list(family.values()))  # else `model_1` and `model_2` are models
+        others |= {
+            c for key, c in family.items() if key != positive and (is_whole or not key.isdigit())
+        }
     fitting = [column for column in scores if column in own or column not in others] or scores
     # Two halves of one probability, and no name says which class each is for.
     if len(fitting) == 2 and sum_to_one(fitting):

@@ -103,5 +103,5 @@ def _is_doubtful(truth: Column, ranks: dict[Column, float], columns: list[Column
         return False
     is_confidence = np.nanmin(score.numbers) >= 1 / max(2, len(truth.keys))
     follows_score = truth.name == "Label" and np.array_equal(truth.numbers, score.numbers >= 0.5)
-    alike = any(column.keys.keys() == truth.keys.keys() for column in rivals)
-    return alike and bool(is_confidence or follows_score)
+    alike = (c.keys.keys() == truth.keys.keys() for c in rivals if not c.is_fractional)
+    return bool(is_confidence or follows_score) and any(alike)
