@@ -74,5 +74,5 @@ def challenge(scene: Scene) -> Markup:
         tag(".top", dots(threshold), tag(".stack", threshold.tile("recall"), false_alarms)),
         tag("p.sentence.banner", tag("span", data_value=column), data_state=state),
         source(scene),
-        height=17,
+        height=16,
     )
