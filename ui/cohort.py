@@ -45,12 +45,13 @@ class Cohort:
     def has_scores(self) -> bool:
         return isinstance(self.dataset.result, Scores)
 
+    def matrix_at(self, threshold: float | None) -> Confusion:
+        """The counts at a threshold. Hard predictions have none."""
+        return self.result(Confusion) if threshold is None else self.scores.at(threshold)
+
     @property
     def default_matrix(self) -> Confusion:
-        """The counts at the default threshold, or of the hard predictions."""
-        if self.has_scores:
-            return self.scores.at(self.scores.default_threshold)
-        return self.result(Confusion)
+        return self.matrix_at(self.scores.default_threshold if self.has_scores else None)
 
     def names(self, words: Words) -> dict[str, str]:
         """Placeholders for the two classes, and plural nouns for the cases of each."""

@@ -8,6 +8,7 @@ from . import vocabulary as words
 from .class_columns import class_families, sum_to_one
 from .columns import Column
 from .findings import Note, Refusal, note
+from .limits import MOST_CLASSES
 
 
 def _ask(role: str, columns: list[Column]) -> Refusal:
@@ -51,7 +52,7 @@ def predicts_numbers(truth: Column, prediction: Column | None) -> bool:
     few = len(truth.keys) <= 20 and len(truth.keys) < truth.keys.total()
     if truth.is_fractional or prediction.is_fractional:
         return True
-    return bool(among_truth < 0.5 or not (few or exact >= 0.3) or len(truth.keys) > 200)
+    return bool(among_truth < 0.5 or not (few or exact >= 0.3) or len(truth.keys) > MOST_CLASSES)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What the data page shows of an upload: the class balance and the results."""
 
-from metrics import ClassMatrix, Confusion, Regression
+from metrics import ClassMatrix, Regression
 from ui import formats, results
 from ui.figures.class_matrix import class_matrix, numbers_fit
 from ui.figures.outcomes import Outcomes
@@ -33,6 +33,5 @@ def outcome(scene: Scene, threshold: float | None) -> Child:
     if isinstance(result, ClassMatrix):
         tallies = None if numbers_fit(result) or not grid[1:] else table(grid, label=label)
         return tag(".stack.long-tables", class_matrix(scene, result), figures, tallies)
-    counts = result if isinstance(result, Confusion) else result.at(threshold or 0.0)
-    outcomes = Outcomes(scene, counts)
+    outcomes = Outcomes(scene, scene.cohort.matrix_at(threshold))
     return tag(".top.reversed", tag(".verdict", outcomes.matrix(), outcomes.sentence()), figures)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from markupsafe import Markup
 
-from metrics import Confusion, Sweep, best_threshold, threshold_for_recall
+from metrics import Confusion, Scores, Sweep, best_threshold, threshold_for_recall
 from metrics.arithmetic import Floats
 from ui.cohort import Cohort
 from ui.figures.outcomes import Outcomes
@@ -49,10 +49,12 @@ def example_threshold(cohort: Cohort) -> float:
 
 
 def example_matrix(cohort: Cohort) -> Confusion:
-    """The counts at `example_threshold`, or of the hard predictions."""
-    if cohort.has_scores:
-        return cohort.scores.at(example_threshold(cohort))
-    return cohort.result(Confusion)
+    return cohort.matrix_at(example_threshold(cohort))
+
+
+def score_axis(scores: Scores, title: str) -> Axis:
+    """From the threshold that flags everyone to the one that flags nobody, rising."""
+    return Axis(scores.steps.values[0], scores.steps.values[-1], title.lower())
 
 
 def standing_thresholds(cohort: Cohort) -> Floats:
@@ -86,7 +88,7 @@ class Threshold(Outcomes):
             typed = "below" if scores.lower_is_positive else "above"
         title = scene.words("lab.threshold")
         self.values = values
-        self.axis = Axis(steps.values[0], steps.values[-1], title.lower())
+        self.axis = score_axis(scores, title)
         self.control = Control(
             "threshold",
             title,

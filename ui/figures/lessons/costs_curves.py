@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metrics.arithmetic import Floats
+from ui.figures.threshold import score_axis
 from ui.live.axis import Axis
 from ui.live.paths import SIDE
 from ui.live.plot import Plot, key
@@ -19,7 +20,7 @@ class LiveCurves:
     def __init__(self, scene: Scene, control: Control, y: Axis, also: Floats) -> None:
         words, scores = scene.words, scene.cohort.scores
         steps = scores.steps.values
-        x = Axis(steps[0], steps[-1], words("lab.threshold").lower())
+        x = score_axis(scores, words("lab.threshold"))
         title, alt = (words(f"costs.{control.name}.{part}") for part in ("title", "alt"))
         self.plot, self.control = Plot(scene, title, alt, x, y), control
         rising = np.unique(np.concatenate([steps[::_THINNING], steps[-1:], also]))

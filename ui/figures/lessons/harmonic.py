@@ -58,10 +58,8 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
 def _race(threshold: Threshold, name: str, model: Value, rival: float) -> tuple[Markup, list[str]]:
     """The model against flagging everyone on one mean: two bars, and who wins."""
     scene, words, control = threshold.scene, threshold.words, threshold.control
-    shown, to_beat = (
-        [formats.decimal(words, v) for v in model.tolist()],
-        formats.decimal(words, rival),
-    )
+    shown = [formats.decimal(words, value) for value in model.tolist()]
+    to_beat = formats.decimal(words, rival)
 
     def verdict(ahead: float, text: str) -> str:
         if ahead not in _VERDICTS:

@@ -49,13 +49,8 @@ def held_threshold(cohort: Cohort, chosen: float) -> float:
     return chosen if matrix.tp and matrix.fp and matrix.tn else example_threshold(cohort)
 
 
-def _test(cohort: Cohort, threshold: float | None) -> Confusion:
-    """Hard predictions have no threshold."""
-    return cohort.result(Confusion) if threshold is None else cohort.scores.at(threshold)
-
-
 def facts(cohort: Cohort, words: Words, threshold: float | None) -> dict[str, Any]:
-    matrix = _test(cohort, threshold)
+    matrix = cohort.matrix_at(threshold)
     other = _RARE if matrix.prevalence > 2 * _RARE else _COMMON
     return {
         "precision_moves": bool(matrix.tp and matrix.fp),
@@ -72,9 +67,9 @@ def facts(cohort: Cohort, words: Words, threshold: float | None) -> dict[str, An
     }
 
 
-def _prevalence(scene: Scene, threshold: float | None) -> tuple[Control, Markup]:
+def _prevalence(scene: Scene, matrix: Confusion) -> tuple[Control, Markup]:
     """The control, and its slider with the buttons."""
-    words, own = scene.words, _own(_test(scene.cohort, threshold))
+    words, own = scene.words, _own(matrix)
     # Every step is a whole number of positives in the crowd.
     steps = np.concatenate([np.arange(1, 50), np.arange(50, 200, 5), np.arange(200, 901, 10)])
     values = np.union1d(steps / _CROWD, [own])
@@ -129,8 +124,8 @@ def _measured(scene: Scene, matrix: Confusion, metric: str) -> Child:
 
 
 def crowd(scene: Scene, threshold: float | None) -> Markup:
-    words, (control, bar) = scene.words, _prevalence(scene, threshold)
-    matrix = _test(scene.cohort, threshold)
+    words, matrix = scene.words, scene.cohort.matrix_at(threshold)
+    control, bar = _prevalence(scene, matrix)
     expected = at_prevalence(matrix, control.values, _CROWD)
     whole = whole_cases(expected)
     counts = (
@@ -174,11 +169,8 @@ def crowd(scene: Scene, threshold: float | None) -> Markup:
 
 def evidence(scene: Scene, threshold: float | None) -> Markup:
     """The chance of being positive before the result, and after each of the two results."""
-    words, matrix, (control, bar) = (
-        scene.words,
-        _test(scene.cohort, threshold),
-        _prevalence(scene, threshold),
-    )
+    words, matrix = scene.words, scene.cohort.matrix_at(threshold)
+    control, bar = _prevalence(scene, matrix)
     expected, before = at_prevalence(matrix, control.values), odds(control.values)
     y = share_axis(words("prevalence.chance"))
     plot = Plot(scene, words("prevalence.evidence"), words("prevalence.alt"), control.axis, y)

@@ -31,9 +31,9 @@ def _pairs_won(scores: Scores) -> str:
     return f"{pairs_won(scores):,.1f}".removesuffix(".0")
 
 
-def _has_visible_ties(scores: Scores) -> bool:
-    counts = scores.sweep(MOST_DRAWN).counts
-    blocks = np.diff(counts.tp) / scores.positives * np.diff(counts.fp) / scores.negatives
+def _has_visible_ties(counts: Confusion) -> bool:
+    """Whether a step of this sweep takes a noticeable block of pairs from both classes."""
+    blocks = np.diff(counts.recall) * np.diff(counts.fallout)
     return bool(blocks.max() > 1e-4)
 
 
@@ -42,7 +42,7 @@ def facts(cohort: Cohort, words: Words) -> dict[str, Any]:
     cubed = counts_after_bend(scores, example_threshold(cohort), CUBE)
     return {
         "thinned": scores.total > _MOST_QUEUED,
-        "has_ties": _has_visible_ties(scores),
+        "has_ties": _has_visible_ties(scores.sweep(MOST_DRAWN).counts),
         "auc": formats.decimal(words, scores.auc),
         "won": _pairs_won(scores),
         "pairs": scores.positives * scores.negatives,
@@ -182,7 +182,7 @@ def pairs(scene: Scene) -> Markup:
     plot = Plot(scene, words("roc.square"), words("roc.square_alt", auc=auc), column.axis, row.axis)
     counts = scores.sweep(MOST_DRAWN).counts
     x, y = counts.fp + 0.5, counts.tp + 0.5
-    has_ties = _has_visible_ties(scores)
+    has_ties = _has_visible_ties(counts)
     # A tie is a block of pairs, which the curve cuts in half.
     floor = np.append(y[0], y[:-1]) if has_ties else y
     plot.band(x, 0.5, floor, "recall-wash", steps=has_ties)

@@ -3,7 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
-from metrics import CELLS
+from metrics import CELLS, Confusion
 from metrics.ranking import (
     bend,
     bend_range,
@@ -87,15 +87,14 @@ def models(scene: Scene) -> Markup:
     )
 
 
-def _threads(scene: Scene, power: Control) -> Plot:
+def _threads(scene: Scene, power: Control, threshold: float, counts: Confusion) -> Plot:
     """A thread from each score to its bent score, in the colour of the outcome that it gets."""
     words, scores = scene.words, scene.cohort.scores
-    threshold, (low, high) = example_threshold(scene.cohort), bend_range(scores)
+    low, high = bend_range(scores)
     x = Axis(min(low, threshold), max(high, threshold), words("lab.score"))
     ends = {0: words("roc.after"), 1: words("roc.before")}
     y = Axis(0, 1, ticks=(0, 1), label=lambda end: ends[int(end)])
     plot = Plot(scene, words("roc.threads"), words("roc.threads_alt"), x, y)
-    counts = counts_after_bend(scores, threshold, power.values)
     for values, cells in zip(ranked_classes(scores), (("tp", "fn"), ("fp", "tn")), strict=True):
         ranks = spread_ranks(values.size, _MOST_THREADS)
         before = x.fraction(values[ranks - 1]) * SIDE
@@ -120,7 +119,8 @@ def bent(scene: Scene) -> Markup:
     axis = Axis(0.2, 5, ticks=(0.2, 0.5, 1, 2, 3, 5), log=True)
     power = Control("power", words("roc.power"), powers, axis, CUBE)
     scene.add(power, map(formats.exact, powers))
-    counts = counts_after_bend(scores, example_threshold(scene.cohort), powers)
+    threshold = example_threshold(scene.cohort)
+    counts = counts_after_bend(scores, threshold, powers)
     outcomes = Outcomes(scene, counts, power)
     outcomes.sentence()  # for the screen reader
 
@@ -128,16 +128,14 @@ def bent(scene: Scene) -> Markup:
     curve = scores.roc_curve(MOST_DRAWN)
     plot.band(curve.x, 0, curve.y, "recall-wash")
     plot.line(curve.x, curve.y, "ink")
-    at_threshold = words(
-        "roc.at_threshold", threshold=formats.setting(example_threshold(scene.cohort))
-    )
+    at_threshold = words("roc.at_threshold", threshold=formats.setting(threshold))
     plot.legend.append(key(at_threshold, "ink", "dot"))
     plot.marker(counts.fallout, counts.recall, power)
     auc = scene.text([formats.decimal(words, scores.auc)], name="auc")
     targets = {words("roc.root"): 0.5, words("roc.unchanged"): 1.0, words("roc.cube"): CUBE}
     return slider_stack(
         steering(scene, power, targets),
-        tag(".top", _threads(scene, power).html(), plot.html()),
+        tag(".top", _threads(scene, power, threshold, counts).html(), plot.html()),
         tag(".tiles", readout("AUC", auc), map(outcomes.tile, ("recall", "fallout"))),
         source(scene),
     )

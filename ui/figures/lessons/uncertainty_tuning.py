@@ -11,7 +11,7 @@ from ui import formats
 from ui.cohort import Cohort
 from ui.figures.lab import source
 from ui.figures.readout import readout
-from ui.figures.threshold import landmarks
+from ui.figures.threshold import landmarks, score_axis
 from ui.live.axis import Axis, unit_axis
 from ui.live.inputs import slider, slider_stack
 from ui.live.paths import SIDE, live_path
@@ -73,11 +73,6 @@ def _redraw(scene: Scene) -> Control:
     return scene.add(Control("redraw", title, numbers, axis, typical), map(formats.count, numbers))
 
 
-def _score_axis(scene: Scene, title: str) -> Axis:
-    steps = scene.cohort.scores.steps.values
-    return Axis(steps[0], steps[-1], scene.words(title).lower())
-
-
 def _tiles(scene: Scene, redraw: Control, *, reveal: bool) -> Markup:
     words, draws, groups = scene.words, draws_of(scene.cohort), _groups(scene.cohort, scene.words)
     chosen = [_threshold(words, value) for value in draws.thresholds.tolist()]
@@ -94,7 +89,7 @@ def _tiles(scene: Scene, redraw: Control, *, reveal: bool) -> Markup:
 def _drawn_cases(scene: Scene, redraw: Control) -> Plot:
     """One draw's cases, positives above negatives, cut by the threshold that suits them best."""
     words, scores, draws = scene.words, scene.cohort.scores, draws_of(scene.cohort)
-    names, x = scene.cohort.names(words), _score_axis(scene, "lab.score")
+    names, x = scene.cohort.names(words), score_axis(scores, words("lab.score"))
     title = words("uncertainty.drawn", **_groups(scene.cohort, words))
     plot = Plot(scene, title, words("uncertainty.drawn_alt", **names), x, Axis(0, 1, ticks=()))
     plot.line([x.low, x.high], [0.5, 0.5], "edge", width=1)
@@ -121,7 +116,10 @@ def _drawn_cases(scene: Scene, redraw: Control) -> Plot:
 
 def tune(scene: Scene) -> Markup:
     words, draws, redraw = scene.words, draws_of(scene.cohort), _redraw(scene)
-    y, best = _score_axis(scene, "lab.threshold"), landmarks(scene.cohort)["best_f1"]
+    y, best = (
+        score_axis(scene.cohort.scores, words("lab.threshold")),
+        landmarks(scene.cohort)["best_f1"],
+    )
     alt = words("uncertainty.choices_alt")
     plot = Plot(scene, words("uncertainty.choices"), alt, redraw.axis, y)
     label = words("uncertainty.best_overall", threshold=formats.setting(best))
@@ -146,7 +144,7 @@ def _staircase(x: Floats, y: Floats) -> str:
 
 def _two_curves(scene: Scene, redraw: Control) -> Plot:
     words, scores, draws = scene.words, scene.cohort.scores, draws_of(scene.cohort)
-    x = _score_axis(scene, "lab.threshold")
+    x = score_axis(scores, words("lab.threshold"))
     title, alt = words("uncertainty.curves"), words("uncertainty.curves_alt")
     plot = Plot(scene, title, alt, x, unit_axis("F1"))
     grid = np.tile(np.append(scores.sweep(20).thresholds, scores.flag_everyone), (_DRAWS, 1))

@@ -77,7 +77,7 @@ def _held(scene: Scene) -> Markup:
     if not cohort.has_scores:
         return source(scene)
     held = words("undefined.held", threshold=formats.setting(cohort.scores.default_threshold))
-    return tag("p.source", cohort.describe(words), " · ", held)
+    return source(scene, held)
 
 
 def _picture(outcomes: Outcomes, *controls: Child) -> Markup:
