@@ -58,7 +58,7 @@ def _entries(words: Words) -> dict[str, dict[str, tuple[Child, str]]]:
 
 
 def _in_every_language(words: Words, key: str) -> Markup:
-    others = [language for language in LANGUAGES if language != words.language]
+    others = [language for language in LANGUAGES if words_for(language)(key) != words(key)]
     translations = (tag("span.quiet", words_for(other)(key), lang=other) for other in others)
     return tag(".term", tag("b", words(key)), translations)
 

@@ -68,10 +68,11 @@ def challenge(scene: Scene) -> Markup:
     state = scene.column(states.tolist(), threshold.control)
     heading = tag("b", words("cell.fp.short").capitalize()), threshold.pinned("fp")
     false_alarms = tile(heading, tag("span.fp", threshold.count("fp")), None)
+    tiles = tag(".stack.paired-on-phone", threshold.tile("recall"), false_alarms)
     return slider_stack(
         tag("p.goal", tag("b", words("tradeoff.goal", **threshold.names))),
         threshold.bar({words("tradeoff.give_up"): answer}),
-        tag(".top", dots(threshold), tag(".stack", threshold.tile("recall"), false_alarms)),
+        tag(".top", dots(threshold), tiles),
         tag("p.sentence.banner", tag("span", data_value=column), data_state=state),
         source(scene),
         height=16,
